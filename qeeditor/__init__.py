@@ -1,0 +1,1 @@
+"""A desktop assistant for post-editing machine translation."""

@@ -1,0 +1,1 @@
+"""Quality estimation models: features, training, prediction and retraining."""

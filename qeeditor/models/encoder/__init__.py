@@ -1,0 +1,1 @@
+"""The multilingual encoder at run time: ONNX, with no PyTorch."""

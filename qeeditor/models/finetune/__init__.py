@@ -1,0 +1,1 @@
+"""Fine-tuning and exporting the encoder. Needs the `finetune` extra."""

@@ -1,0 +1,1 @@
+"""Tokens as offsets into untouched text, inline tags, and languages."""
