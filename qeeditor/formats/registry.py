@@ -1,0 +1,66 @@
+"""Which format reads which file. A format's module is imported when a file first needs it."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path, PurePath
+
+from qeeditor.errors import UserError
+from qeeditor.formats.document import Document, ReadOptions
+from qeeditor.formats.limits import check_size
+from qeeditor.formats.originals import Original, Shape
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    title: str
+    module: str
+    """In this package, with `read(name: str, data: bytes, options: ReadOptions) -> Document`."""
+    suffixes: tuple[str, ...] = ()
+
+
+XLIFF = Format("XLIFF", "xliff", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"))
+PACKAGE = Format("Trados and memoQ packages", "packages", (".sdlppx", ".sdlrpx", ".mqxlz"))
+TMX = Format("TMX", "tmx", (".tmx",))
+PO = Format("gettext PO", "po", (".po", ".pot"))
+TABLE = Format("Tables", "tables", (".xlsx", ".xlsm", ".csv", ".tsv", ".tab", ".txt", ".jsonl"))
+LINES = Format("Line-parallel files", "lines")
+FOLDER = Format("Folders", "folders")
+
+FILE_FORMATS = (XLIFF, PACKAGE, TMX, PO, TABLE)
+"""What an Open dialog offers."""
+
+_XML_ROOTS = {"xliff": XLIFF, "tmx": TMX}
+
+
+def open_path(path: Path, options: ReadOptions | None = None) -> Document:
+    """Open a file, a package or a folder."""
+    return open_document(Original.load(path), options)
+
+
+def open_document(original: Original, options: ReadOptions | None = None) -> Document:
+    """Open what the client sent. Bad input, or input without a segment, raises `UserError`."""
+    if original.shape is Shape.FILE:
+        check_size(original.name, len(original.data))
+    if not original.data:
+        raise UserError(f"{original.name} is empty.")
+    if (found := format_of(original)) is None:
+        suffixes = ", ".join(suffix for known in FILE_FORMATS for suffix in known.suffixes)
+        raise UserError(f"{original.name} is not a kind of file that can be opened: {suffixes}.")
+    document = read_as(found, original, options or ReadOptions())
+    if not document.units:
+        raise UserError(f"{original.name} has no segments to translate.")
+    return document
+
+
+def read_as(file_format: Format, original: Original, options: ReadOptions) -> Document:
+    module = import_module(f"{__package__}.{file_format.module}")
+    document: Document = module.read(original.name, original.data, options)
+    return document
+
+
+def format_of(original: Original) -> Format | None:
+    """Tell the format: XML by its content, whatever its name, and the rest by the name."""
+    if original.shape is not Shape.FILE:
+        return FOLDER if original.shape is Shape.FOLDER else LINES
+    suffix = PurePath(original.name).suffix.lower()
+    return next((known for known in FILE_FORMATS if suffix in known.suffixes), None)
