@@ -1,0 +1,1 @@
+"""The personal models of each client, and retraining them from the store."""
