@@ -1,0 +1,1 @@
+"""The store of the translator's work, and the operations on it."""

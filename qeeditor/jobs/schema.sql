@@ -1,0 +1,168 @@
+-- Everything that holds a client's text hangs from a scope, directly or through a job, and is
+-- deleted with it. A table with a `scope` column moves as a whole when two scopes are joined.
+
+CREATE TABLE scopes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    client TEXT UNIQUE  -- NULL for the private scope of a job without a client
+) STRICT;
+
+CREATE TABLE scope_settings (
+    scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,  -- JSON
+    PRIMARY KEY (scope, name)
+) STRICT;
+
+-- Jobs
+
+CREATE TABLE jobs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    source_language TEXT NOT NULL,
+    target_language TEXT NOT NULL,
+    pair TEXT NOT NULL,  -- `en-de` whatever the regions
+    learn INTEGER NOT NULL DEFAULT 1,
+    version INTEGER,  -- the current one; NULL until the first is stored whole
+    opened_at REAL NOT NULL,
+    position INTEGER NOT NULL DEFAULT 0,
+    delivered_to TEXT NOT NULL DEFAULT '',
+    segments INTEGER NOT NULL DEFAULT 0,
+    done INTEGER NOT NULL DEFAULT 0,
+    undelivered INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX jobs_by_scope ON jobs (scope);
+
+-- Each version of the client's file that the job has been based on.
+CREATE TABLE versions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    reading TEXT NOT NULL,  -- JSON: how the files were read
+    signature TEXT NOT NULL,  -- hash of the segments' ids and sources
+    sample TEXT NOT NULL  -- JSON: the lowest hashes of single segments, to find near matches
+) STRICT;
+CREATE INDEX versions_by_job ON versions (job);
+
+CREATE TABLE files (
+    version INTEGER NOT NULL REFERENCES versions ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    content BLOB NOT NULL  -- the original bytes
+) STRICT;
+CREATE INDEX files_by_version ON files (version);
+
+-- Hashes of the bytes that belong to a job: its originals and its deliveries.
+CREATE TABLE fingerprints (
+    digest TEXT NOT NULL,
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    PRIMARY KEY (digest, job)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE segments (
+    version INTEGER NOT NULL REFERENCES versions ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    -- As the file has it
+    id TEXT NOT NULL,
+    source TEXT NOT NULL,
+    file_target TEXT NOT NULL,
+    file_state TEXT NOT NULL,
+    locked INTEGER NOT NULL,
+    details TEXT NOT NULL,  -- JSON: origin, match rate, context, notes, length limit
+    -- The work
+    mt TEXT NOT NULL,
+    target TEXT NOT NULL,
+    state TEXT NOT NULL,
+    provenance TEXT NOT NULL,
+    confirmed_at REAL,  -- NULL unless it was confirmed here
+    marks TEXT,  -- JSON: comment, annotations, dismissed highlights, ignored checks
+    -- As last delivered; NULL where that is what the file has
+    delivered_target TEXT,
+    delivered_state TEXT,
+    -- What was observed, which undo leaves alone
+    seconds REAL NOT NULL DEFAULT 0,
+    highlights TEXT,  -- JSON
+    highlighted_by TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (version, position)
+) STRICT;
+CREATE INDEX confirmed_segments ON segments (version, confirmed_at) WHERE confirmed_at NOT NULL;
+
+-- Edits that a changed version of the file could not take over.
+CREATE TABLE leftovers (
+    id INTEGER PRIMARY KEY,
+    version INTEGER NOT NULL REFERENCES versions ON DELETE CASCADE,
+    segment_id TEXT NOT NULL,
+    source TEXT NOT NULL,
+    mine TEXT NOT NULL,
+    theirs TEXT,  -- NULL if the segment is gone
+    comment TEXT NOT NULL
+) STRICT;
+CREATE INDEX leftovers_by_version ON leftovers (version);
+
+-- The translation memory's own half: what was confirmed here.
+CREATE VIEW confirmed AS
+SELECT jobs.scope, jobs.pair, jobs.id AS job, jobs.name AS job_name, jobs.learn,
+    segments.position, segments.source, segments.mt, segments.target, segments.provenance,
+    segments.confirmed_at
+FROM jobs JOIN segments USING (version)
+WHERE segments.confirmed_at NOT NULL;
+
+-- Finished work from elsewhere
+
+CREATE TABLE imported_examples (
+    scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    pair TEXT NOT NULL,
+    source_language TEXT NOT NULL,
+    target_language TEXT NOT NULL,
+    batch TEXT NOT NULL,  -- the job or file that it came from
+    source TEXT NOT NULL,
+    mt TEXT NOT NULL,
+    post_edit TEXT,
+    details TEXT NOT NULL,  -- JSON: given labels, annotations, highlights
+    imported_at REAL NOT NULL,
+    PRIMARY KEY (scope, id)
+) STRICT;
+
+-- Memory, terms, spelling and suggestions
+
+CREATE TABLE memory (
+    id INTEGER PRIMARY KEY,
+    scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
+    pair TEXT NOT NULL,
+    source TEXT NOT NULL,
+    target TEXT NOT NULL,
+    origin TEXT NOT NULL DEFAULT ''  -- the file that it was imported from
+) STRICT;
+CREATE INDEX memory_by_scope ON memory (scope, pair);
+
+CREATE TABLE terms (
+    id INTEGER PRIMARY KEY,
+    scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
+    pair TEXT NOT NULL,
+    source TEXT NOT NULL,
+    target TEXT NOT NULL,
+    note TEXT NOT NULL DEFAULT '',
+    forbidden INTEGER NOT NULL DEFAULT 0,
+    origin TEXT NOT NULL DEFAULT '',
+    UNIQUE (scope, pair, source, target)
+) STRICT;
+
+CREATE TABLE words (
+    scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
+    language TEXT NOT NULL,
+    word TEXT NOT NULL,
+    PRIMARY KEY (scope, language, word)
+) STRICT;
+
+CREATE TABLE suggestion_feedback (
+    scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
+    pair TEXT NOT NULL,
+    old TEXT NOT NULL,
+    new TEXT NOT NULL,
+    taken INTEGER NOT NULL DEFAULT 0,
+    declined INTEGER NOT NULL DEFAULT 0,
+    banned INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (scope, pair, old, new)
+) STRICT;
