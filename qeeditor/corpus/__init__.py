@@ -1,0 +1,1 @@
+"""What is learned from plain text: word alignment, n-gram models, vectors, phrase tables."""
