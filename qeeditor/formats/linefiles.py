@@ -1,0 +1,96 @@
+"""Stream line-parallel files from the disk, in constant memory.
+
+Only LF, CRLF and, in a file without LF, CR end a line: U+0085, U+2028 and the like are text.
+"""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from qeeditor.errors import UserError
+from qeeditor.formats.decoding import decode, wrong_encoding
+from qeeditor.formats.document import ReadOptions
+from qeeditor.formats.originals import read_bytes
+
+HEAD_BYTES = 1 << 20  # What the encoding of a larger file is told from.
+
+
+class LineCount(NamedTuple):
+    total: int
+    filled: int
+    """The number of the last line that is not blank."""
+
+
+class LineFile:
+    """A text file's lines, without their ends. It is checked at once, and can be read often."""
+
+    def __init__(self, path: Path, options: ReadOptions | None = None) -> None:
+        options = options or ReadOptions()
+        self.path = path
+        # A pipe can be read only once.
+        self._whole = None if path.is_file() else read_bytes(path)
+        with self._open() as stream:
+            head = stream.read(HEAD_BYTES) + stream.readline(HEAD_BYTES)
+            if stream.read(1) == b"\0":  # The second half of a line feed in UTF-16.
+                head += b"\0"
+        text, self._encoding = decode(head, path.name, options.encoding, options.languages)
+        self._end = line_end_of(text)
+        self.count = count_lines(iter(self))
+
+    def __iter__(self) -> Iterator[str]:
+        stream = self._open()
+        stream.seek(len(self._encoding.bom))
+        codec, number = self._encoding.codec, 0
+        with io.TextIOWrapper(stream, codec, newline=self._end) as lines:
+            try:
+                for line in lines:
+                    number += 1
+                    yield line.rstrip("\r\n")
+            except UnicodeDecodeError as error:
+                number += error.object.count(b"\n", 0, error.start) + 1
+                raise wrong_encoding(self.path.name, number, codec) from error
+
+    def _open(self) -> io.BufferedReader | io.BytesIO:
+        try:
+            return self.path.open("rb") if self._whole is None else io.BytesIO(self._whole)
+        except OSError as error:
+            raise UserError(f"Could not read {self.path}: {error.strerror or error}.") from error
+
+
+class ParallelLines:
+    """Yields a tuple for each line number. Unequal files raise UserError before the first."""
+
+    def __init__(self, paths: Sequence[Path], options: ReadOptions | None = None) -> None:
+        self._files = [LineFile(path, options) for path in paths]
+        self._length = common_length({str(file.path): file.count for file in self._files})
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        return islice(zip(*self._files, strict=False), self._length)
+
+
+def line_end_of(text: str) -> str:
+    return "\r" if "\r" in text and "\n" not in text else "\n"
+
+
+def count_lines(lines: Iterator[str]) -> LineCount:
+    total = filled = 0
+    for total, line in enumerate(lines, 1):
+        if line.strip():
+            filled = total
+    return LineCount(total, filled)
+
+
+def common_length(counts: Mapping[str, LineCount]) -> int:
+    """Return how many lines the files, by name, share. Surplus blank lines at the end are fine."""
+    length = min(count.total for count in counts.values())
+    if any(count.filled > length for count in counts.values()):
+        sizes = ", ".join(f"{name} has {count.total:,}" for name, count in counts.items())
+        raise UserError(f"The files must have the same number of lines, but {sizes}.")
+    if not any(count.filled for count in counts.values()):
+        raise UserError(f"{next(iter(counts))} is empty: it has only blank lines.")
+    return length
