@@ -13,12 +13,14 @@ from typing import Self
 
 from qeeditor.atomic import write_atomically
 from qeeditor.errors import UserError
+from qeeditor.jobs.scopes import Scope, require_client, scope_folder
+from qeeditor.jobs.store import Store
 from qeeditor.models.personal.card import Card
-from qeeditor.paths import data_folder
 from qeeditor.text.languages import LanguagePair
 
 KEPT_MODELS = 10
 
+_MODELS = "models"
 _CURRENT = "current"
 _IMPORTED = "-imported"
 
@@ -39,15 +41,8 @@ class Shelf:
     folder: Path
 
     @classmethod
-    def of_client(cls, client_id: int | str, pair: LanguagePair) -> Self:
-        return cls(_client_folder(client_id) / pair.key)
-
-    @classmethod
-    def of_job(cls, job_id: int | str, client_id: int | str | None, pair: LanguagePair) -> Self:
-        """Return the shelf of the job's client, or the job's own if it has no client."""
-        if client_id is None:
-            return cls(_job_folder(job_id) / pair.key)
-        return cls.of_client(client_id, pair)
+    def of(cls, store: Store, scope: Scope, pair: LanguagePair) -> Self:
+        return cls(scope_folder(store, scope) / _MODELS / pair.key)
 
     def current(self) -> Path | None:
         """Return the folder to give `load_model`: None stands for the bundled model."""
@@ -77,32 +72,23 @@ class Shelf:
         return sorted(self.folder.glob("[0-9]*/"), reverse=True)
 
 
-def purge_job(job_id: int | str, example_job: str) -> None:
-    """Delete every model trained on a job, whose examples have `example_job` as their `job`.
+def client_model_folder(client: str, pair: LanguagePair) -> Path | None:
+    """Return the current model of the client of that name."""
+    if not pair.known:
+        raise UserError("A client has a model for each language pair. Name one with --langs.")
+    with Store() as store:
+        return Shelf.of(store, require_client(store, client), pair).current()
 
-    Call it when the job is deleted, kept out of learning, or moved to another client.
+
+def purge_job(store: Store, job_key: str) -> None:
+    """Delete every model that was trained on a job, with any that is damaged or half written.
+
+    This is for a job that is deleted, kept out of learning, or moved to another client.
     """
-    _delete(_job_folder(job_id))
-    for folder in _root().glob("*/*/*/"):
+    for folder in store.folder.glob(f"scopes/*/{_MODELS}/*/*/"):
         card = _card(folder)
-        if card is None or example_job in card.jobs:
+        if card is None or job_key in card.jobs:
             _delete(folder)
-
-
-def purge_client(client_id: int | str) -> None:
-    _delete(_client_folder(client_id))
-
-
-def _root() -> Path:
-    return data_folder() / "models"
-
-
-def _client_folder(client_id: int | str) -> Path:
-    return _root() / f"client-{client_id}"
-
-
-def _job_folder(job_id: int | str) -> Path:
-    return _root() / f"job-{job_id}"
 
 
 def _card(folder: Path) -> Card | None:
