@@ -45,12 +45,9 @@ def arpa_lines(sentences: Iterable[Sequence[str]], order: int) -> Iterator[str]:
     yield from (f"ngram {n}={len(grams.names)}\n" for n, grams in enumerate(levels, 1))
     for n, grams in enumerate(levels, 1):
         yield f"\n\\{n}-grams:\n"
-        if n < order:
-            yield from map(
-                "{:.4f}\t{}\t{:.4f}\n".format, probabilities[n - 1], grams.names, backoffs[n]
-            )
-        else:
-            yield from map("{:.4f}\t{}\n".format, probabilities[n - 1], grams.names)
+        columns = [probabilities[n - 1], grams.names, *backoffs[n : n + 1]]
+        layout = "{:.4f}\t{}\t{:.4f}\n" if n < order else "{:.4f}\t{}\n"
+        yield from map(layout.format, *columns, strict=True)
     yield "\n\\end\\\n"
 
 
