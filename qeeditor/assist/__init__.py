@@ -1,0 +1,1 @@
+"""The daily kit: memory, glossary, checks, spelling, suggestions, search and the summary."""

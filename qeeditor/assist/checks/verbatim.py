@@ -1,0 +1,108 @@
+"""What must come through translation unchanged: tags, placeholders and addresses."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from qeeditor.assist.checks.finding import Bitext, Fault, Finding
+from qeeditor.assist.words import STANDALONE_MASK
+from qeeditor.text.markup import TAG, TagKind, parse_placeholder, readable
+from qeeditor.text.tokens import Token
+
+_PLACEHOLDER = re.compile(
+    r"""
+      \{\{\s*[\w.]+\s*\}\} | [$%#]?\{[\w.]*(?:[:!][^{}\s]{1,20})?\}       # {{name}}, ${x}, {0:d}
+    | \{\w+(?=,\s*(?:plural|select|selectordinal|number|date|time)\b)     # ICU messages
+    | %[A-Z][A-Z_0-9]+%
+    | (?<![\d%])%(?:\d\$|\(\w+\))?[-+\#0]?\d{0,2}(?:\.\d)?(?:ll?|z)?[sdiufxXc@](?![a-z]{2})
+    | (?<![\w%])%L?[1-9](?![\d%]|[.,]\d)
+    | </?[A-Za-z][A-Za-z0-9]*(?=(?:\s+[\w-]+=[^<>]{0,500})?\s?/?>)        # markup left as text
+    | \\[nt]
+    """,
+    re.VERBOSE | re.ASCII,
+)
+_URL = re.compile(
+    r"""
+      (?:\b(?:https?|ftp)://|\bwww\.)[\w\-.~:/?\#@!$&*+,;=%]*[\w/=\#]
+    | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}
+    """,
+    re.VERBOSE | re.ASCII | re.IGNORECASE,
+)
+_MAY_HOLD_CODE = re.compile(r"[{%<\\@]|://|www\.", re.IGNORECASE)
+
+
+def check_tags(source: str, target: str) -> Iterator[Finding]:
+    wanted, present = _matches(TAG, source), _matches(TAG, target)
+    yield from _compare(wanted, present, Fault.MISSING_TAG, Fault.EXTRA_TAG)
+    if (tag := _misplaced(present)) and not _misplaced(wanted):
+        yield Finding(Fault.TAG_ORDER, readable(tag.text), target=(tag.start, tag.end))
+
+
+def check_code(text: Bitext) -> Iterator[Finding]:
+    if not (_MAY_HOLD_CODE.search(text.source) or _MAY_HOLD_CODE.search(text.target)):
+        return
+    source, target = text.source, text.target
+    yield from _compare(
+        _matches(_URL, source), _matches(_URL, target), Fault.MISSING_URL, Fault.EXTRA_URL
+    )
+    wanted, present = (_matches(_PLACEHOLDER, _blank(_URL, side)) for side in (source, target))
+    # Turkish and Basque write "%5" for five per cent.
+    percentages = {f"%{digit}" for digit in re.findall(r"(\d) ?(?:%|per ?cent)", source + target)}
+    wanted, present = (
+        [token for token in side if token.text not in percentages] for side in (wanted, present)
+    )
+    yield from _compare(wanted, present, Fault.MISSING_PLACEHOLDER, Fault.EXTRA_PLACEHOLDER)
+
+
+def without_code(masked: str) -> str:
+    """Mask addresses and placeholders as well, which leaves the prose."""
+    return _blank(_PLACEHOLDER, _blank(_URL, masked)) if _MAY_HOLD_CODE.search(masked) else masked
+
+
+def _blank(pattern: re.Pattern[str], text: str) -> str:
+    return pattern.sub(lambda found: STANDALONE_MASK * len(found[0]), text)
+
+
+def _matches(pattern: re.Pattern[str], text: str) -> list[Token]:
+    return [Token(found[0], *found.span()) for found in pattern.finditer(text)]
+
+
+def _compare(
+    wanted: list[Token], present: list[Token], missing: Fault, extra: Fault
+) -> Iterator[Finding]:
+    for token in _surplus(wanted, present):
+        yield Finding(missing, _shown(token.text), source=(token.start, token.end))
+    for token in _surplus(present, wanted):
+        yield Finding(extra, _shown(token.text), target=(token.start, token.end))
+
+
+def _shown(text: str) -> str:
+    return text + ">" if text.startswith("<") else readable(text)
+
+
+def _surplus(tokens: list[Token], others: list[Token]) -> Iterator[Token]:
+    left = Counter(_unnumbered(token.text) for token in others)
+    for token in tokens:
+        left[key := _unnumbered(token.text)] -= 1
+        if left[key] < 0:
+            yield token
+
+
+def _unnumbered(code: str) -> str:
+    """Translators write `%2$s` for `%s` to change the order of the arguments."""
+    return re.sub(r"^%\d\$", "%", code)
+
+
+def _misplaced(tags: list[Token]) -> Token | None:
+    """Return the first closing tag that comes before its opening tag, or across another pair."""
+    parsed = [parse_placeholder(tag.text) for tag in tags]
+    paired = {number for number, kind in parsed if kind is TagKind.OPEN} & {
+        number for number, kind in parsed if kind is TagKind.CLOSE
+    }
+    opened: list[int] = []
+    for tag, (number, kind) in zip(tags, parsed, strict=True):
+        if number in paired and kind is TagKind.OPEN:
+            opened.append(number)
+        elif number in paired and kind is TagKind.CLOSE and (not opened or opened.pop() != number):
+            return tag
+    return None
