@@ -40,18 +40,17 @@ CREATE TABLE versions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
     path TEXT NOT NULL,
-    reading TEXT NOT NULL,  -- JSON: how the files were read
-    signature TEXT NOT NULL,  -- hash of the segments' ids and sources
-    sample TEXT NOT NULL  -- JSON: the lowest hashes of single segments, to find near matches
+    options TEXT NOT NULL,  -- JSON: how it was read
+    sample TEXT NOT NULL  -- JSON: the lowest hashes of its sources, to recognise a changed file
 ) STRICT;
 CREATE INDEX versions_by_job ON versions (job);
 
-CREATE TABLE files (
-    version INTEGER NOT NULL REFERENCES versions ON DELETE CASCADE,
+CREATE TABLE originals (
+    version INTEGER PRIMARY KEY REFERENCES versions ON DELETE CASCADE,
     name TEXT NOT NULL,
-    content BLOB NOT NULL  -- the original bytes
+    shape TEXT NOT NULL,
+    data BLOB NOT NULL  -- Zstandard
 ) STRICT;
-CREATE INDEX files_by_version ON files (version);
 
 -- Hashes of the bytes that belong to a job: its originals and its deliveries.
 CREATE TABLE fingerprints (
@@ -69,9 +68,10 @@ CREATE TABLE segments (
     file_target TEXT NOT NULL,
     file_state TEXT NOT NULL,
     locked INTEGER NOT NULL,
-    details TEXT NOT NULL,  -- JSON: origin, match rate, context, notes, length limit
+    details TEXT NOT NULL,  -- JSON: match rate, context, notes, length limit, tags and the like
     -- The work
     mt TEXT NOT NULL,
+    origin TEXT NOT NULL,  -- of `mt`
     target TEXT NOT NULL,
     state TEXT NOT NULL,
     provenance TEXT NOT NULL,
@@ -103,8 +103,8 @@ CREATE INDEX leftovers_by_version ON leftovers (version);
 -- The translation memory's own half: what was confirmed here.
 CREATE VIEW confirmed AS
 SELECT jobs.scope, jobs.pair, jobs.id AS job, jobs.name AS job_name, jobs.learn,
-    segments.position, segments.source, segments.mt, segments.target, segments.provenance,
-    segments.confirmed_at
+    segments.position, segments.id, segments.source, segments.mt, segments.target,
+    segments.provenance, segments.confirmed_at
 FROM jobs JOIN segments USING (version)
 WHERE segments.confirmed_at NOT NULL;
 
@@ -127,42 +127,59 @@ CREATE TABLE imported_examples (
 
 -- Memory, terms, spelling and suggestions
 
-CREATE TABLE memory (
-    id INTEGER PRIMARY KEY,
+CREATE TABLE memories (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
     pair TEXT NOT NULL,
-    source TEXT NOT NULL,
-    target TEXT NOT NULL,
-    origin TEXT NOT NULL DEFAULT ''  -- the file that it was imported from
+    name TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    size INTEGER NOT NULL DEFAULT 0,
+    complete INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-CREATE INDEX memory_by_scope ON memory (scope, pair);
+
+CREATE TABLE memory_entries (
+    id INTEGER PRIMARY KEY,
+    memory_id INTEGER NOT NULL REFERENCES memories ON DELETE CASCADE,
+    source TEXT NOT NULL,
+    target TEXT NOT NULL
+) STRICT;
+CREATE INDEX entries_by_memory ON memory_entries (memory_id);
+
+CREATE TABLE memory_indexes (
+    id INTEGER PRIMARY KEY,
+    memory_id INTEGER NOT NULL REFERENCES memories ON DELETE CASCADE,
+    postings BLOB NOT NULL
+) STRICT;
 
 CREATE TABLE terms (
     id INTEGER PRIMARY KEY,
     scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
     pair TEXT NOT NULL,
+    glossary TEXT NOT NULL,
     source TEXT NOT NULL,
     target TEXT NOT NULL,
     note TEXT NOT NULL DEFAULT '',
-    forbidden INTEGER NOT NULL DEFAULT 0,
-    origin TEXT NOT NULL DEFAULT '',
-    UNIQUE (scope, pair, source, target)
+    forbidden INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+CREATE INDEX terms_by_scope ON terms (scope, pair);
 
-CREATE TABLE words (
+CREATE TABLE suggestion_verdicts (
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    segment_id TEXT NOT NULL,
+    key TEXT NOT NULL,
+    taken INTEGER NOT NULL,
+    PRIMARY KEY (job, segment_id, key)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE banned_suggestions (
     scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    PRIMARY KEY (scope, key)
+) STRICT, WITHOUT ROWID;
+
+-- The personal word list serves every client, so it holds hashes and no text.
+CREATE TABLE known_words (
     language TEXT NOT NULL,
-    word TEXT NOT NULL,
-    PRIMARY KEY (scope, language, word)
-) STRICT;
-
-CREATE TABLE suggestion_feedback (
-    scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
-    pair TEXT NOT NULL,
-    old TEXT NOT NULL,
-    new TEXT NOT NULL,
-    taken INTEGER NOT NULL DEFAULT 0,
-    declined INTEGER NOT NULL DEFAULT 0,
-    banned INTEGER NOT NULL DEFAULT 0,
-    PRIMARY KEY (scope, pair, old, new)
-) STRICT;
+    digest TEXT NOT NULL,
+    PRIMARY KEY (language, digest)
+) STRICT, WITHOUT ROWID;

@@ -1,0 +1,150 @@
+"""The one rule for what export and retraining may use, and the examples that pass it."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from qeeditor.formats.document import Origin
+from qeeditor.jobs.catalog import JobInfo, list_jobs
+from qeeditor.jobs.rows import COLUMNS, to_annotations, to_highlights, to_segment
+from qeeditor.jobs.scopes import Scope
+from qeeditor.jobs.segment import Provenance, Segment
+from qeeditor.jobs.store import Store
+from qeeditor.labels.example import Example
+from qeeditor.text.languages import LanguagePair
+from qeeditor.text.markup import strip_tags
+
+
+class LeftOut(StrEnum):
+    """Why a segment is no example. The value can follow a number in a message."""
+
+    UNCONFIRMED = "not confirmed here"
+    LOCKED = "locked"
+    NO_MT = "without MT"
+    MEMORY = "filled from memory"
+    PROPAGATED = "filled from a repeat"
+    KEPT_OUT = "in jobs kept out of learning"
+    REPEATED = "repeated"
+
+
+@dataclass(slots=True)
+class Selection:
+    examples: list[Example] = field(default_factory=list)
+    """The oldest first."""
+    left_out: Counter[LeftOut] = field(default_factory=Counter)
+
+
+def why_left_out(segment: Segment, *, finished: bool = False) -> LeftOut | None:
+    """Apply the rule. `finished` says that the segment is imported as finished work."""
+    if segment.locked:
+        return LeftOut.LOCKED
+    if not (segment.confirmed_here or finished):
+        return LeftOut.UNCONFIRMED
+    if segment.provenance is Provenance.MEMORY or segment.origin is Origin.MEMORY:
+        return LeftOut.MEMORY
+    if segment.provenance is Provenance.PROPAGATED or segment.origin is Origin.PROPAGATED:
+        return LeftOut.PROPAGATED
+    if segment.origin in {Origin.HUMAN, Origin.SOURCE} or not strip_tags(segment.mt).strip():
+        return LeftOut.NO_MT
+    return None
+
+
+def stable_id(pair: LanguagePair, segment_id: str, source: str, mt: str) -> str:
+    """Return an id that is the same for everyone who works on this segment of this file."""
+    return hashlib.sha256(json.dumps([pair.key, segment_id, source, mt]).encode()).hexdigest()[:24]
+
+
+def to_example(segment: Segment, pair: LanguagePair, job: str) -> Example:
+    source, mt = strip_tags(segment.source), strip_tags(segment.mt)
+    return Example(
+        source,
+        mt,
+        strip_tags(segment.target),
+        pair,
+        id=stable_id(pair, segment.id, source, mt),
+        job=job,
+        annotations=segment.marks.annotations,
+    )
+
+
+def job_examples(store: Store, job: JobInfo) -> Selection:
+    """Return one job's examples in document order. If the job is open, `save` it first."""
+    dated, left_out = _dated_examples(store, job)
+    return Selection([example for _, example in dated], left_out)
+
+
+def scope_examples(
+    store: Store, scope: Scope, pair: LanguagePair | None = None, *, for_learning: bool = False
+) -> Selection:
+    """Return a scope's examples, imported ones included, in one language pair or in all.
+
+    Learning leaves out the jobs that are kept from it, and takes the latest of a repeated segment.
+    """
+    dated, left_out = _imported(store, scope, pair), Counter[LeftOut]()
+    for job in list_jobs(store, scope):
+        if pair and job.pair.key != pair.key:
+            continue
+        if for_learning and not job.learn:
+            left_out[LeftOut.KEPT_OUT] += job.segments
+            continue
+        found, reasons = _dated_examples(store, job)
+        dated += found
+        left_out += reasons
+    examples = [example for _, example in sorted(dated, key=lambda each: each[0])]
+    if for_learning:
+        distinct = {(each.pair.key, each.source, each.mt): each for each in examples}
+        left_out[LeftOut.REPEATED] = len(examples) - len(distinct)
+        examples = list(distinct.values())
+    return Selection(examples, +left_out)
+
+
+def _dated_examples(
+    store: Store, job: JobInfo
+) -> tuple[list[tuple[float, Example]], Counter[LeftOut]]:
+    waiting = "SELECT locked, count(*) FROM segments WHERE version = ? AND confirmed_at IS NULL"
+    left_out = Counter(
+        {
+            LeftOut.LOCKED if locked else LeftOut.UNCONFIRMED: count
+            for locked, count in store.query(f"{waiting} GROUP BY locked", (job.version,))
+        }
+    )
+    dated = []
+    for seconds, highlights, model, *row in store.query(
+        f"SELECT seconds, highlights, highlighted_by, {COLUMNS} FROM segments"
+        " WHERE version = ? AND confirmed_at NOT NULL ORDER BY position",
+        (job.version,),
+    ):
+        segment = to_segment(tuple(row))
+        if reason := why_left_out(segment):
+            left_out[reason] += 1
+            continue
+        example = replace(
+            to_example(segment, job.pair, job.key),
+            highlights=to_highlights(json.loads(highlights or "[]")),
+            highlighted_by=model,
+            seconds=round(seconds, 1),
+        )
+        dated.append((segment.confirmed_at or 0.0, example))
+    return dated, left_out
+
+
+def _imported(store: Store, scope: Scope, pair: LanguagePair | None) -> list[tuple[float, Example]]:
+    rows = store.query(
+        "SELECT imported_at, source, mt, post_edit, source_language, target_language, id, batch,"
+        " details FROM imported_examples WHERE scope = ?1 AND pair = coalesce(?2, pair)"
+        " ORDER BY rowid",
+        (scope.id, pair.key if pair else None),
+    )
+    dated = []
+    for imported_at, source, mt, post_edit, *languages, id_, batch, stored in rows:
+        details = json.loads(stored)
+        details["annotations"] = to_annotations(details.get("annotations", ()))
+        details["highlights"] = to_highlights(details.get("highlights", ()))
+        details = {name: tuple(v) if isinstance(v, list) else v for name, v in details.items()}
+        pair = LanguagePair(*languages)
+        dated.append(
+            (imported_at, Example(source, mt, post_edit, pair, id=id_, job=batch, **details))
+        )
+    return dated

@@ -1,0 +1,112 @@
+"""Segments as rows of the store."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import MISSING, asdict, fields
+from functools import lru_cache
+from typing import Any
+
+from qeeditor.formats.document import NO_TAGS, Origin, State, Unit
+from qeeditor.jobs.segment import NO_MARKS, Marks, Provenance, Segment
+from qeeditor.jobs.store import Store
+from qeeditor.labels.example import Annotation, AnnotationKind, Highlight
+
+COLUMNS = (
+    "position, segments.id, source, file_target, file_state, locked, details,"
+    " mt, origin, target, state, provenance, confirmed_at, marks"
+)
+UPDATE_WORK = (
+    "UPDATE segments SET (target, state, provenance, confirmed_at, marks) = (?, ?, ?, ?, ?)"
+    " WHERE version = ? AND position = ?"
+)
+
+_INSERT = (
+    f"INSERT INTO segments (version, {COLUMNS.replace('segments.', '')}) VALUES (?{',?' * 14})"
+)
+_DETAILS = [
+    (field.name, NO_TAGS if field.default is MISSING else field.default)
+    for field in fields(Unit)
+    if field.name not in {"id", "source", "target", "state", "locked"}
+]
+# Looking a value up in a dict is several times as fast as calling its enum.
+_STATES = {state.value: state for state in State}
+_ORIGINS = {origin.value: origin for origin in Origin}
+_PROVENANCES = {provenance.value: provenance for provenance in Provenance}
+_to_json = json.JSONEncoder(ensure_ascii=False, default=dict).encode
+
+
+def insert_segments(store: Store, version: int, segments: Iterable[Segment]) -> None:
+    rows = (
+        (version, segment.index, *_file_values(segment.unit), segment.mt, segment.origin)
+        + work_values(segment)
+        for segment in segments
+    )
+    store.write_in_batches(_INSERT, rows)
+
+
+def load_segments(store: Store, version: int) -> list[Segment]:
+    sql = f"SELECT {COLUMNS} FROM segments WHERE version = ? ORDER BY position"
+    with store.explaining_errors():
+        return [to_segment(row) for row in store.db.execute(sql, (version,))]
+
+
+def to_segment(row: tuple[Any, ...]) -> Segment:
+    """Read a row that has `COLUMNS`."""
+    index, id_, source, file_target, file_state, locked, details = row[:7]
+    mt, origin, target, state, provenance, confirmed_at, marks = row[7:]
+    unit = Unit(
+        id_, source, file_target, _STATES[file_state], locked=bool(locked), **_details(details)
+    )
+    return Segment(
+        index,
+        unit,
+        # One string serves where the three are equal, as they mostly are.
+        file_target if mt == file_target else mt,
+        _ORIGINS[origin],
+        file_target if target == file_target else target,
+        _STATES[state],
+        _PROVENANCES[provenance],
+        confirmed_at,
+        _marks(marks) if marks else NO_MARKS,
+    )
+
+
+def work_values(segment: Segment) -> tuple[object, ...]:
+    marks = None
+    if segment.marks is not NO_MARKS:
+        marks = json.dumps(asdict(segment.marks), ensure_ascii=False, default=sorted)
+    return segment.target, segment.state, segment.provenance, segment.confirmed_at, marks
+
+
+def to_annotations(stored: Iterable[Mapping[str, Any]]) -> tuple[Annotation, ...]:
+    return tuple(
+        Annotation(AnnotationKind(each["kind"]), tuple(map(tuple, each["spans"])), each["missing"])
+        for each in stored
+    )
+
+
+def to_highlights(stored: Iterable[Mapping[str, Any]]) -> tuple[Highlight, ...]:
+    return tuple(Highlight(**each) for each in stored)
+
+
+def _file_values(unit: Unit) -> tuple[object, ...]:
+    details = {name: value for name, usual in _DETAILS if (value := getattr(unit, name)) != usual}
+    return unit.id, unit.source, unit.target, unit.state, unit.locked, _to_json(details)
+
+
+@lru_cache(maxsize=1024)
+def _details(stored: str) -> dict[str, Any]:
+    details: dict[str, Any] = json.loads(stored)
+    details["origin"] = _ORIGINS[details.get("origin", Origin.UNKNOWN)]
+    details["notes"] = tuple(details.get("notes", ()))
+    return details
+
+
+def _marks(stored: str) -> Marks:
+    marks = json.loads(stored)
+    return Marks(
+        marks["comment"],
+        to_annotations(marks["annotations"]),
+        frozenset(map(tuple, marks["dismissed"])),
+        frozenset(marks["ignored_checks"]),
+    )
