@@ -12,16 +12,16 @@ from qeeditor.assist.words import fold, is_character
 LONGEST_NUMBER = 24
 
 _NUMBER = re.compile(
-    r"\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,٫٬．]\d+|，\d{3}(?!\d))*"
+    r"\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,٫٬．]\d+|[，،]\d{3}(?!\d))*"
 )
-_SEPARATORS = str.maketrans("٫٬．，\u00a0\u202f\u2009'’", ".,.,     ")
+_SEPARATORS = str.maketrans("٫٬．，،\u00a0\u202f\u2009'’", ".,.,,     ")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([., ])\d{2,3}(?:\1\d{2,3})*)(?<=\d{3})")
 _SCALES = {
     3: r"thousand|k\b|tausend|tsd|mil\b|mille\b|mila|mii\b|duizend|tys|tis|tuhat|tūkst|bin\b"
     r"|тыс|тис|ألف|آلاف|千|천",
     4: r"万|萬|만",
     5: r"lakh|लाख",
-    6: r"m[ie]l+[ijyh]+[oóõãu]|m\b|mn\b|mio|mln|mil\b|mil\.|млн|мил+ион|мільйон|مليون|ملايين"
+    6: r"m[ie]l+[ijyh]*[oóõãu]|m\b|mn\b|mio|mln|mil\b|mil\.|млн|мил+ион|мільйон|مليون|ملايين"
     r"|百万|百萬|백만",
     7: r"crore|करोड़|千万|千萬|천만",
     8: r"亿|億|억",
@@ -32,11 +32,12 @@ _SCALE = {
     power: re.compile(rf"[\s-]?(?:de |多)?(?:{words})", re.IGNORECASE)
     for power, words in _SCALES.items()
 }
-_MYRIAD_PART = re.compile(r"(\d[\d,]*(?:\.\d+)?)([千百천백]?)([万萬만亿億억兆조]?) ?")
+_MYRIAD_PART = re.compile(r"(\d[\d,]*(?:\.\d+)?) ?([千百천백]?)([万萬만亿億억兆조]?) ?")
 _MYRIADS = re.compile(
-    r"(?:\d[\d,]{0,6}(?:[千百천백]?[万萬만亿億억兆조] ?|[千천]))+\d[\d,]*[千百천백]?[万萬만亿億억]?"
+    r"(?:\d[\d,]{0,6} ?(?:[千百천백]?[万萬만亿億억兆조] ?|[千천]))+\d[\d,]* ?[千百천백]?[万萬만亿億억]?"
 )
 _POWERS = dict(zip("百백千천万萬만亿億억兆조", (2, 2, 3, 3, 4, 4, 4, 8, 8, 8, 12, 12), strict=True))
+_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _RULE_SETS = (
     "numbering", "cardinal-feminine", "cardinal-masculine", "cardinal-neuter", "ordinal",
     "ordinal-masculine", "cardinal-masculine-genitive", "cardinal-native-attributive",
@@ -124,7 +125,10 @@ def _spelled(number: int, language: str) -> re.Pattern[str]:
         names.add(_icu("{n,date,MMMM}", language, datetime.date(2001, number, 15)))
     if language.startswith("zh"):
         names |= {name.replace("二", "两") for name in names}
-    return re.compile("|".join(_inflected(fold(name)) for name in names))
+    patterns = [_inflected(fold(name)) for name in names]
+    if 2 <= number < 40:
+        patterns.append(rf"\b{'x' * (number // 10)}{_ROMAN[number % 10]}e?\b")
+    return re.compile("|".join(patterns))
 
 
 def _inflected(name: str) -> str:

@@ -9,16 +9,21 @@ from qeeditor.assist.checks.finding import Bitext, Fault, Finding
 from qeeditor.assist.words import LETTER, PAIRED_MASK, STANDALONE_MASK
 from qeeditor.text.languages import primary_language
 
+LONGEST_LABEL = 40
+
 _DOUBLE_SPACE = re.compile(rf"(?<=\S)[ \u00a0]{{2,}}(?=\S)|(?<= ){PAIRED_MASK}++ (?=\S)")
 _SPACE_BEFORE = re.compile(r"(?<=\w)[ \u00a0]([,.)])(?=\s|$)(?! \.)")
 _NO_SPACE_AFTER = regex.compile(r"(?<=\p{Ll}{2})(?:[,;](?=\p{LC}{2})|[.?!](?=\p{Lu}\p{Ll}+ ))")
 _REPEAT = regex.compile(rf"(?<![\w'’-])({LETTER}++)[ \u00a0]+\1(?![\w'’-])", regex.V1 | regex.I)
 _DOUBLED_PARTICLE = re.compile(r"(?<!目)(的)的(?!确)|(を)を|(が)が")
 _MAY_REPEAT = {
+    # The names of Latin letters, as in CNN and BBC.
+    "ar": {"بي", "سي", "دي", "إن", "إم", "إس", "تي", "يو", "إيه"},
     "de": {"der", "die", "das", "den", "dem", "sie", "ihr"},
     "en": {"had", "that"},
     "fr": {"nous", "vous", "faire"},
     "nl": {"dat", "die", "het", "je", "ze", "zijn", "er", "in", "op", "van", "voor", "aan"},
+    "pl": {"nie"},
     "pt": {"se"},
     "ro": {"a", "mai"},
     "cs": {"se", "je"},
@@ -34,7 +39,7 @@ _ENDS = {
     for kind, marks in {".": ".。．｡।۔።։។။…!！", "?": "?？؟\u037e", ":": ":："}.items()
     for mark in marks
 }
-_CLOSERS = f"\"'“”„‘’«»‹›」』》)）]】\u200e\u200f\u202c \u00a0\u202f\t\r\n\u3000{PAIRED_MASK}"
+_CLOSERS = f"\"'“”„‘’«»‹›」』》)）]】–—\u200e\u200f\u202c \u00a0\u202f\t\r\n\u3000{PAIRED_MASK}"
 _NO_FULL_STOP = {"th", "lo"}
 _QUESTION_BY_PARTICLE = {"ja", "ko", "th", "lo", "my", "km"}
 
@@ -96,5 +101,6 @@ def check_ending(text: Bitext) -> Iterator[Finding]:
     elif wanted:
         if not (quoted or ("?" in (wanted, present) and languages & _QUESTION_BY_PARTICLE)):
             yield Finding(Fault.OTHER_END, target[-1], source[-1], target=last)
-    elif not quoted:
+    # A long source with no end mark is mostly a sentence or headline that lacks its own stop.
+    elif not quoted and (present != "." or len(source) < LONGEST_LABEL) and source[-1] not in ",;":
         yield Finding(Fault.OTHER_END, target[-1], target=last)
