@@ -1,0 +1,75 @@
+"""Finding one language pair in files that may hold several."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from qeeditor.errors import UserError
+from qeeditor.formats.document import ReadOptions
+from qeeditor.text.languages import LanguagePair, primary_language
+
+
+def choose_parts(
+    stated: Sequence[LanguagePair], options: ReadOptions
+) -> tuple[LanguagePair, list[bool]]:
+    """Return the job's languages, and for each part whether it is in the job.
+
+    A language on which the parts disagree is unknown, so that the user is asked. If the user's
+    pair is that of some parts, then those in other pairs are left out.
+    """
+    wanted = options.languages
+    chosen = [
+        _fits(pair.source, wanted.source) and _fits(pair.target, wanted.target) for pair in stated
+    ]
+    if not any(chosen):
+        chosen = [True] * len(stated)
+    pairs = [pair for pair, is_chosen in zip(stated, chosen, strict=True) if is_chosen]
+    agreed = LanguagePair(
+        _agreed([pair.source for pair in pairs]), _agreed([pair.target for pair in pairs])
+    )
+    return options.languages_or(agreed), chosen
+
+
+def closest_language(wanted: str, codes: Sequence[str]) -> int | None:
+    """Return the index of the code for `wanted`: the same, else the bare language, else a region."""
+    wanted = _normal(wanted)
+    primary = primary_language(wanted)
+    normal = [_normal(code) for code in codes]
+    for code in (wanted, primary):
+        if code in normal:
+            return normal.index(code)
+    return next((i for i, code in enumerate(normal) if primary_language(code) == primary), None)
+
+
+@lru_cache(maxsize=1024)
+def find_sides(codes: tuple[str, ...], languages: LanguagePair) -> tuple[int | None, int | None]:
+    """Return where the source and the target are among an entry's languages."""
+    source = closest_language(languages.source, codes)
+    target = closest_language(languages.target, codes)
+    if source is None or source != target:
+        return source, target
+    # Two variants of one language, of which this entry has one or has them under other names.
+    if _normal(codes[source]) == _normal(languages.target) != _normal(languages.source):
+        return closest_language(languages.source, _without(codes, source)), target
+    return source, closest_language(languages.target, _without(codes, source))
+
+
+def nothing_in(name: str, languages: LanguagePair, codes: Iterable[str]) -> UserError:
+    listed = ", ".join(sorted({_normal(code) for code in codes if code})) or "none"
+    return UserError(f"{name} has no entries in {languages}. Its languages are: {listed}.")
+
+
+def _without(codes: tuple[str, ...], index: int) -> list[str]:
+    return [*codes[:index], "*", *codes[index + 1 :]]
+
+
+def _normal(code: str) -> str:
+    return code.strip().lower().replace("_", "-")
+
+
+def _fits(stated: str, wanted: str) -> bool:
+    return not stated or not wanted or primary_language(stated) == primary_language(wanted)
+
+
+def _agreed(codes: list[str]) -> str:
+    known = [code for code in codes if code]
+    return known[0] if len(set(map(primary_language, known))) == 1 else ""

@@ -1,0 +1,1 @@
+"""What the XML formats share: a tree to read from, and splices into the original to write with."""

@@ -1,0 +1,188 @@
+"""Changes to an XML file as splices into its original bytes, so that nothing else can differ."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+from xml.parsers import expat
+
+from qeeditor.errors import UserError
+from qeeditor.formats.document import Refusal
+from qeeditor.formats.xml.parsing import OPAQUE, TAG_BODY, XmlFile
+
+FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+_START = re.compile(rf"<(?:(?![/!?])()|{OPAQUE})", re.DOTALL)
+_START_TAG = re.compile(rf"<([^ \t\r\n/>]++){TAG_BODY}(/?)>")
+_END_TAG = re.compile(rf"(?:[^<]++|<(?:{OPAQUE}))*+(</[^>]*+>)", re.DOTALL)
+_ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
+
+
+class Span(NamedTuple):
+    """Where an element is in the text. In `<a/>`, the content is between `/` and `>`."""
+
+    name: str
+    start: int
+    attributes_end: int
+    content_start: int
+    content_end: int
+    end: int
+    self_closing: bool
+
+
+def escape(text: str) -> str:
+    if forbidden := FORBIDDEN.search(text):
+        raise Refusal(f"XML cannot hold the character U+{ord(forbidden[0]):04X}. Delete it.")
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace("\r", "&#13;")
+
+
+def quote(value: str) -> str:
+    return '"' + escape(value).replace('"', "&quot;").replace("'", "&apos;") + '"'
+
+
+class Patch:
+    """Collects splices. Those at one position keep the order in which they were made."""
+
+    def __init__(self, file: XmlFile) -> None:
+        self._file = file
+        self._text = file.text
+        self._spans: dict[Element, Span] = {}
+        self._opened: set[Element] = set()
+        self._splices: list[tuple[int, int, str]] = []
+
+    def markup(self, element: Element) -> str:
+        span = self._span(element)
+        return self._text[span.start : span.end]
+
+    def content(self, element: Element) -> str:
+        span = self._span(element)
+        return self._text[span.content_start : span.content_end]
+
+    def start_tag(self, element: Element) -> str:
+        span = self._span(element)
+        return self._text[span.start : span.attributes_end] + ">"
+
+    def end_tag(self, element: Element) -> str:
+        return f"</{self._span(element).name}>"
+
+    def element_like(self, model: Element, name: str, content: str, attributes: str = "") -> str:
+        """Return a new element's markup, with the prefix that `model` has."""
+        prefix, colon, _ = self._span(model).name.rpartition(":")
+        return f"<{prefix}{colon}{name}{attributes}>{content}</{prefix}{colon}{name}>"
+
+    def indent(self, element: Element) -> str:
+        """Return the line break and the spaces before an element that starts its line."""
+        start = end = self._span(element).start
+        while self._text[start - 1] in " \t":
+            start -= 1
+        return "\n" + self._text[start:end] if self._text[start - 1] == "\n" else ""
+
+    def set_content(self, element: Element, markup: str) -> None:
+        span = self._open(element)
+        self._splices.append((span.content_start, span.content_end, markup))
+
+    def prepend(self, element: Element, markup: str) -> None:
+        self._insert(self._open(element).content_start, markup)
+
+    def append(self, element: Element, markup: str) -> None:
+        self._insert(self._open(element).content_end, markup)
+
+    def insert_before(self, element: Element, markup: str) -> None:
+        self._insert(self._span(element).start, markup)
+
+    def insert_after(self, element: Element, markup: str) -> None:
+        self._insert(self._span(element).end, markup)
+
+    def set_attribute(self, element: Element, name: str, value: str | None) -> None:
+        """Set the attribute that the file spells `name`, or remove it."""
+        span = self._span(element)
+        position = span.start + len(span.name) + 1
+        while found := _ATTRIBUTE.match(self._text, position, span.attributes_end):
+            position = found.end()
+            if found[1] != name:
+                continue
+            if value is None:
+                self._splices.append((found.start(), position, ""))
+            elif found[2][1:-1] != value:
+                self._splices.append((found.start(2) + 1, position - 1, quote(value)[1:-1]))
+            return
+        if value is not None:
+            self._insert(position, f" {name}={quote(value)}")
+
+    def apply(self) -> bytes:
+        if not self._splices:
+            return self._file.data
+        encoding = self._file.encoding
+        pieces = list(self._pieces())
+        text = "".join(pieces)
+        try:
+            expat.ParserCreate(namespace_separator=" ").Parse(text, True)
+        except expat.ExpatError as error:
+            raise UserError(
+                f"{self._file.name} was not written, as the edits would damage it: {error}."
+            ) from error
+        if encoding.startswith("utf"):
+            return text.encode(encoding)
+        return self._splice_bytes(pieces) or text.encode(encoding, "xmlcharrefreplace")
+
+    def _pieces(self) -> Iterator[str]:
+        """Yield what is kept and what is new, in turns."""
+        self._splices.sort(key=itemgetter(0, 1))
+        line_end = "\r\n" if self._text.partition("\n")[0].endswith("\r") else "\n"
+        position = 0
+        for start, end, markup in self._splices:
+            yield self._text[position:start]
+            yield markup.replace("\r\n", "\n").replace("\n", line_end)
+            position = end
+        yield self._text[position:]
+
+    def _splice_bytes(self, pieces: list[str]) -> bytes | None:
+        """Copy the kept bytes, since code pages such as 932 spell some characters in two ways."""
+        data, encoding = self._file.data, self._file.encoding
+        output: list[bytes] = []
+        position = 0
+        for (start, end, _), kept, new in zip(self._splices, pieces[::2], pieces[1::2]):  # noqa: B905
+            size = len(kept.encode(encoding))
+            output += data[position : position + size], new.encode(encoding, "xmlcharrefreplace")
+            position += size + len(self._text[start:end].encode(encoding))
+        in_step = position + len(pieces[-1].encode(encoding)) == len(data)
+        return b"".join([*output, data[position:]]) if in_step else None
+
+    def _insert(self, position: int, markup: str) -> None:
+        self._splices.append((position, position, markup))
+
+    def _open(self, element: Element) -> Span:
+        """Turn `<a/>` into `<a></a>`, once."""
+        span = self._span(element)
+        if span.self_closing and element not in self._opened:
+            self._opened.add(element)
+            self._splices.append((span.attributes_end, span.content_start, ">"))
+            self._splices.append((span.content_end, span.end, f"</{span.name}>"))
+        return span
+
+    @cached_property
+    def _starts(self) -> dict[Element, int]:
+        """The file is well-formed, so its nth start tag is the tree's nth element."""
+        starts = [found.start() for found in _START.finditer(self._text) if found.lastindex]
+        return dict(zip(self._file.root.iter(), starts, strict=True))
+
+    def _span(self, element: Element) -> Span:
+        if span := self._spans.get(element):
+            return span
+        start = self._starts[element]
+        tag = _START_TAG.match(self._text, start)
+        assert tag
+        inside = tag.end()
+        attributes_end = start + len(tag[0].rstrip("/> \t\r\n"))
+        if tag[2]:
+            span = Span(tag[1], start, attributes_end, inside - 1, inside - 1, inside, True)
+        else:
+            last = self._span(element[-1]).end if len(element) else inside
+            end_tag = _END_TAG.match(self._text, last)
+            assert end_tag
+            span = Span(tag[1], start, attributes_end, inside, *end_tag.span(1), False)
+        self._spans[element] = span
+        return span
