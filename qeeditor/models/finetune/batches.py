@@ -18,11 +18,11 @@ from qeeditor.models.encoder.subwords import Subwords
 from qeeditor.models.finetune.network import POSITIONS, Network
 from qeeditor.models.finetune.samples import Sample
 
-PIECES_PER_BATCH = 1280
+PIECES_PER_BATCH = 1024
 SORTED_TOGETHER = 1500
 ALIGNMENT_SHARPNESS = 12.0
 # Each loss is summed over a batch and divided by the same constant, so all words weigh the same.
-WORDS_PER_BATCH = 420
+WORDS_PER_STEP = 680
 WEIGHTS = {  # for labels from post-edits, and for outright errors
     "mt": {EDIT: 1.0, ERROR: 1.0},
     "source": {EDIT: 0.35, ERROR: 0.5},
@@ -110,7 +110,7 @@ def loss(batch: Batch, outputs: Sequence[Output]) -> Tensor:
     terms = (
         term for (s, _), output in zip(batch, outputs, strict=True) for term in _terms(s, output)
     )
-    return torch.stack(list(terms)).sum() / WORDS_PER_BATCH
+    return torch.stack(list(terms)).sum() / WORDS_PER_STEP
 
 
 def _terms(sample: Sample, output: Output) -> Iterator[Tensor]:

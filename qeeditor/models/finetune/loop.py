@@ -2,8 +2,9 @@
 
 import copy
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched, islice
 from pathlib import Path
 
 import torch
@@ -12,8 +13,9 @@ from qeeditor.models.encoder.embeddings import Embeddings
 from qeeditor.models.finetune.batches import Batch, loss, run
 from qeeditor.models.finetune.network import Network
 
+BATCHES_PER_STEP = 2
 HEAD_RATE_FACTOR = 8.0
-WARM_UP_SHARE, MOST_WARM_UP_STEPS = 0.1, 80
+WARM_UP_SHARE, MOST_WARM_UP_STEPS = 0.1, 60
 STEADY_SHARE = 0.4
 CHECKPOINT_EVERY = 100
 
@@ -61,19 +63,33 @@ def train(
     for master, _ in twins:
         master.grad = torch.zeros_like(master)
 
-    for step, batch in enumerate(islice(batches, done, schedule.steps), done):
+    def backward(batch: Batch) -> tuple[float, tuple[torch.Tensor, ...]]:
         error = loss(batch, run(working, embeddings, batch))
-        gradients = torch.autograd.grad(error, [twin for _, twin in twins], materialize_grads=True)
-        for group in optimizer.param_groups:
-            group["lr"] = schedule.rate_at(step) * group["factor"]
-        with torch.no_grad():
-            torch._foreach_copy_([master.grad for master, _ in twins], gradients)
-            torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
-            optimizer.step()
-            for master, twin in twins:
-                twin.copy_(master)
-        report(step + 1, error.item())
-        if (step + 1) % CHECKPOINT_EVERY == 0 or step + 1 == schedule.steps:
-            state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
-            torch.save(state | {"steps": step + 1}, partial := checkpoint.with_suffix(".partial"))
-            partial.replace(checkpoint)
+        weights = [twin for _, twin in twins]
+        return error.item(), torch.autograd.grad(error, weights, materialize_grads=True)
+
+    # Cores that each take a batch wait for one another once a step, not at every operation,
+    # which keeps training fast on a machine that has other work too.
+    cores = (max(1, torch.get_num_threads() // BATCHES_PER_STEP),)
+    steps = islice(batched(batches, BATCHES_PER_STEP, strict=False), done, schedule.steps)
+    with ThreadPoolExecutor(BATCHES_PER_STEP, "", torch.set_num_threads, cores) as pool:
+        for step, group in enumerate(steps, done):
+            errors, gradients = zip(*pool.map(backward, group), strict=True)
+            for part in optimizer.param_groups:
+                part["lr"] = schedule.rate_at(step) * part["factor"]
+            with torch.no_grad():
+                for (master, _), (first, *others) in zip(
+                    twins, zip(*gradients, strict=True), strict=True
+                ):
+                    master.grad.copy_(sum(others, first))
+                torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
+                optimizer.step()
+                for master, twin in twins:
+                    twin.copy_(master)
+            report(step + 1, sum(errors))
+            if (step + 1) % CHECKPOINT_EVERY == 0 or step + 1 == schedule.steps:
+                state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
+                torch.save(
+                    state | {"steps": step + 1}, partial := checkpoint.with_suffix(".partial")
+                )
+                partial.replace(checkpoint)

@@ -8,7 +8,7 @@ from qeeditor.models.finetune import corpora
 from qeeditor.models.finetune.planting import Planter, is_negated
 from qeeditor.models.finetune.samples import Sample, Translation
 
-SHARES = {"post-edits": 0.72, "planted": 0.22, "reviewed": 0.06}
+SHARES = {"post-edits": 0.75, "planted": 0.2, "reviewed": 0.05}
 # Time grows with length, and long sentences teach no more.
 LONGEST_PLANTED, LONGEST_REVIEWED = 56, 320  # words and characters, both sides together
 REVERSED_SHARE = 0.2

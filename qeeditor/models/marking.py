@@ -1,0 +1,77 @@
+"""From a learner's output to calibrated probabilities, and from those to marks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from qeeditor.labels.metrics import Metric, mcc
+from qeeditor.models.logistic import Array, fit_logistic, logit, sigmoid
+from qeeditor.models.prediction import Thresholds
+from qeeditor.text.languages import LanguagePair
+
+STRONG_COVERAGE = 0.2  # The strong level is for precision: it takes the surest fifth of the errors.
+_CANDIDATES = np.linspace(0.01, 0.99, 197)
+_SMOOTHING = np.hanning(17)  # The best of many thresholds is partly luck; its neighbours are not.
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    default: Thresholds
+    by_pair: Mapping[str, Thresholds] = field(default_factory=dict)
+    drift: float = 0.0
+    """For a pair without thresholds of its own: how far the weak one follows the segment's mean
+    probability, which stands in for the pair's unknown share of errors."""
+    scale: float = 1.0
+    """With `shift`, turns the learner's log odds into those of a word in the phrase being edited."""
+    shift: float = 0.0
+
+    def calibrated(self, p_bad: Array) -> Array:
+        return sigmoid(self.scale * logit(p_bad) + self.shift)
+
+    def thresholds(self, pair: LanguagePair, mean_p_bad: float) -> Thresholds:
+        if own := self.by_pair.get(pair.key):
+            return own
+        weak = self.default.weak + self.drift * (mean_p_bad - self.default.weak)
+        return replace(self.default, weak=min(weak, self.default.strong))
+
+    def with_thresholds(self, thresholds: Thresholds) -> Self:
+        """Return the same calibration, with these thresholds for every pair."""
+        return replace(self, default=thresholds, by_pair={}, drift=0.0)
+
+    @classmethod
+    def fit(cls, word_p_bad: ArrayLike, word_tags: ArrayLike, metric: Metric = mcc) -> Self:
+        """`word_p_bad` is what the learner said of each word's phrase."""
+        odds = logit(word_p_bad)
+        features = np.column_stack([odds, np.ones_like(odds)])
+        scale, shift = fit_logistic(features, word_tags, prior=[1.0, 0.0]).tolist()
+        scale = max(scale, 0.05)  # Calibrating never reverses the ranking.
+        thresholds = choose_thresholds(sigmoid(scale * odds + shift), word_tags, metric)
+        return cls(thresholds, scale=scale, shift=shift)
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> Self:
+        def thresholds(values: Mapping[str, float]) -> Thresholds:
+            return Thresholds(**{name: float(value) for name, value in values.items()})
+
+        return cls(
+            thresholds(fields["default"]),
+            {pair: thresholds(values) for pair, values in fields["by_pair"].items()},
+            *(float(fields[name]) for name in ("drift", "scale", "shift")),
+        )
+
+
+def choose_thresholds(
+    word_p_bad: ArrayLike, word_tags: ArrayLike, metric: Metric = mcc
+) -> Thresholds:
+    """Return the weak threshold that is best for `metric`, and a strong one above it."""
+    p, tags = np.asarray(word_p_bad), np.asarray(word_tags, bool)
+    bad, ok = np.sort(p[tags]), np.sort(p[~tags])
+    missed, passed = bad.searchsorted(_CANDIDATES), ok.searchsorted(_CANDIDATES)
+    totals = np.column_stack([len(bad) - missed, len(ok) - passed, missed, passed]).astype(float)
+    scores = np.convolve(metric(totals), _SMOOTHING, "same")
+    weak = float(_CANDIDATES[scores.argmax()]) if len(bad) and len(ok) else 0.5
+    strong = float(np.quantile(bad, 1 - STRONG_COVERAGE)) if len(bad) else 1.0
+    return Thresholds(weak, max(weak, strong))
