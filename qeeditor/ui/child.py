@@ -1,0 +1,44 @@
+"""What runs inside a child process. It imports no Qt, so that the child starts quickly."""
+
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import Any
+
+from qeeditor.errors import UserError
+from qeeditor.ui.crashlog import describe
+
+_NICENESS = 5
+_BELOW_NORMAL_PRIORITY_CLASS = 0x4000
+
+
+def run_child(
+    pipe: Connection[Any, Any], work: Callable[..., object], arguments: tuple[object, ...]
+) -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _lower_priority()
+    try:
+        pipe.send(("done", work(lambda news: pipe.send(("news", news)), *arguments)))
+    except UserError as error:
+        pipe.send(("refused", str(error)))
+    except Exception as error:
+        pipe.send(("crashed", describe(error)))
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)

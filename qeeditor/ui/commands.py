@@ -1,0 +1,129 @@
+"""The one table of commands, which feeds the menus, the keys, the palette and the shortcut sheet."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from qeeditor.errors import UserError
+from qeeditor.ui import theme
+from qeeditor.ui.strings import tooltip, tr
+
+
+class Menu(Enum):
+    FILE = tr("&File")
+    EDIT = tr("&Edit")
+    SEGMENT = tr("&Segment")
+    HIGHLIGHTS = tr("H&ighlights")
+    TOOLS = tr("&Tools")
+    MODEL = tr("&Model")
+    VIEW = tr("&View")
+    HELP = tr("&Help")
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    id: str
+    """Stable, since the user's own keys are stored under it: `file.deliver`."""
+    title: str
+    run: Callable[[], object]
+    """May raise `UserError`, which the user then sees."""
+    menu: Menu
+    keys: tuple[str, ...] = ()
+    """The defaults, as in `Ctrl+Shift+F`. A key with Return also answers to the keypad's Enter."""
+    icon: str = ""
+    toolbar: str = ""
+    """A word or two for a button on the tool bar. Few commands deserve one."""
+    needs_job: bool = True
+    checked: bool | None = None
+    """The first state of a switch, which is then remembered: see `Commands.is_on`."""
+    submenu: str = ""
+    in_editor: bool = False
+    """Its keys work only in the target editor, since other widgets need them too."""
+
+
+class Commands:
+    def __init__(self, window: QWidget, settings: QSettings, before: Callable[[], None]) -> None:
+        self._window = window
+        self._settings = settings
+        self._before = before
+        self._table: dict[str, Command] = {}
+        self._actions: dict[str, QAction] = {}
+        self.groups: list[Sequence[Command]] = []
+
+    def __iter__(self) -> Iterator[Command]:
+        return iter(self._table.values())
+
+    def add(self, *group: Command) -> None:
+        """Add commands that belong together. Menus draw a line between groups."""
+        self.groups.append(group)
+        for command in group:
+            action = QAction(command.title, self._window)
+            if command.icon:
+                action.setIcon(theme.icon(command.icon))
+            if command.checked is not None:
+                action.setCheckable(True)
+                stored = self._settings.value(f"switches/{command.id}", command.checked, bool)
+                action.setChecked(bool(stored))
+            action.setIconText(command.toolbar)
+            action.triggered.connect(lambda _=False, command=command: self._perform(command))
+            self._table[command.id], self._actions[command.id] = command, action
+            self._apply_keys(command.id)
+
+    def action(self, command_id: str) -> QAction:
+        return self._actions[command_id]
+
+    def run(self, command_id: str) -> None:
+        self._actions[command_id].trigger()
+
+    def is_on(self, command_id: str) -> bool:
+        return self._actions[command_id].isChecked()
+
+    def keys(self, command_id: str) -> list[QKeySequence]:
+        """Return the user's keys for a command, or else the defaults."""
+        stored = self._settings.value(f"keys/{command_id}")
+        if stored is None:
+            return [QKeySequence(key) for key in self._table[command_id].keys]
+        return [QKeySequence(str(stored))] if stored else []
+
+    def key_text(self, command_id: str) -> str:
+        """Return a command's first key as this system writes it, for hints."""
+        keys = self.keys(command_id)
+        native = keys[0].toString(QKeySequence.SequenceFormat.NativeText) if keys else ""
+        return native.replace("Return", "Enter")
+
+    def rebind(self, command_id: str, key: QKeySequence) -> None:
+        """Give a command this key alone, or none if it is empty."""
+        for other in self:
+            if other.id != command_id and key in self._actions[other.id].shortcuts():
+                raise UserError(
+                    tr("{key} already runs “{title}”. Clear that key first.").format(
+                        key=key.toString(QKeySequence.SequenceFormat.NativeText), title=other.title
+                    )
+                )
+        self._settings.setValue(f"keys/{command_id}", key.toString())
+        self._apply_keys(command_id)
+
+    def reset_keys(self) -> None:
+        self._settings.remove("keys")
+        for command in self:
+            self._apply_keys(command.id)
+
+    def _apply_keys(self, command_id: str) -> None:
+        keys = self.keys(command_id)
+        texts = [key.toString() for key in keys]
+        keypad = [
+            QKeySequence(text.replace("Return", "Enter")) for text in texts if "Return" in text
+        ]
+        action = self._actions[command_id]
+        action.setShortcuts(keys + keypad)
+        action.setToolTip(tooltip(self._table[command_id].title, self.key_text(command_id)))
+
+    def _perform(self, command: Command) -> None:
+        if command.checked is not None:
+            self._settings.setValue(f"switches/{command.id}", self.is_on(command.id))
+        self._before()
+        command.run()

@@ -1,0 +1,65 @@
+"""The process that runs the model for the window. It imports no Qt."""
+
+import pickle
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, Self
+
+from qeeditor.errors import UserError
+from qeeditor.models.prediction import Prediction
+from qeeditor.paths import data_folder
+from qeeditor.text.languages import LanguagePair
+
+
+@dataclass(frozen=True, slots=True)
+class Packed:
+    """A prediction in a tenth of the memory, since a job may have 100,000. Never stored."""
+
+    hter: float
+    data: bytes
+
+    @classmethod
+    def of(cls, prediction: Prediction) -> Self:
+        return cls(prediction.hter, zlib.compress(pickle.dumps(prediction), 1))
+
+    def unpack(self) -> Prediction:
+        prediction: Prediction = pickle.loads(zlib.decompress(self.data))
+        return prediction
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    folder: Path | None
+    pair: LanguagePair
+    texts: list[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    model: str
+    predictions: list[Packed]
+
+
+def serve(report: Callable[[Answer | UserError], None], requests: Connection[Any, Any]) -> None:
+    """Answer each request, or say why its personal model cannot be used."""
+    from qeeditor.models.encoder.cache import EncodingCache
+    from qeeditor.models.model import load_model
+
+    folder, model = None, load_model()
+    cache = EncodingCache(data_folder() / "cache" / "encodings.sqlite")
+    while True:
+        try:
+            request: Request = requests.recv()
+        except EOFError:
+            return
+        if request.folder != folder:
+            try:
+                folder, model = request.folder, load_model(request.folder)
+            except UserError as error:
+                report(error)
+                continue
+        predictions = model.predict(request.texts, request.pair, cache=cache)
+        report(Answer(model.id, [Packed.of(prediction) for prediction in predictions]))
