@@ -1,26 +1,24 @@
 """The list of jobs, and the client's files that they keep."""
 
-import hashlib
-import heapq
 import json
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from compression import zstd
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from qeeditor.errors import UserError
-from qeeditor.formats.document import Document, ReadOptions, Unit
+from qeeditor.formats.document import Document, ReadOptions
 from qeeditor.formats.originals import Original, Shape
+from qeeditor.jobs.fingerprints import fingerprint, original_fingerprints, sample
 from qeeditor.jobs.locks import JobLock
 from qeeditor.jobs.rows import insert_segments
 from qeeditor.jobs.scopes import Scope, private_scope
 from qeeditor.jobs.segment import Segment
 from qeeditor.jobs.store import Store
 from qeeditor.text.languages import LanguagePair
-
-SAMPLE_SIZE = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +53,16 @@ def job_info(store: Store, job_id: int) -> JobInfo:
     raise UserError("This job has been deleted.")
 
 
-def job_owning(store: Store, data: bytes) -> JobInfo | None:
-    """Return the job that has these bytes as an original or as a delivery."""
+def jobs_owning(store: Store, original: Original) -> list[JobInfo]:
+    """Return the jobs that have these bytes as their original or as a delivery."""
     owners = "jobs.id IN (SELECT job FROM fingerprints WHERE digest = ?)"
-    return next(iter(_select(store, owners, _digest(data))), None)
+    return _select(store, owners, fingerprint(original))
 
 
-def claim(store: Store, job_id: int, data: bytes) -> None:
-    store.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (_digest(data), job_id))
+def claim(store: Store, job_id: int, digests: Iterable[str]) -> None:
+    with store.transaction() as db:
+        rows = ((digest, job_id) for digest in digests)
+        db.executemany("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", rows)
 
 
 def create_job(
@@ -111,12 +111,16 @@ def make_current(
     store: Store, job_id: int, version: int, original: Original, segments: Sequence[Segment]
 ) -> None:
     done = sum(segment.done for segment in segments)
+    undelivered = sum(segment.differs_from_file for segment in segments)
+    digests = original_fingerprints(original)
     with store.transaction() as db:
         db.execute(
-            "UPDATE jobs SET (version, name, segments, done) = (?, ?, ?, ?) WHERE id = ?",
-            (version, original.name, len(segments), done, job_id),
+            "UPDATE jobs SET (version, name, segments, done, undelivered, delivered_to)"
+            " = (?, ?, ?, ?, ?, '') WHERE id = ?",
+            (version, original.name, len(segments), done, undelivered, job_id),
         )
-        claim(store, job_id, original.data)
+        db.execute("DELETE FROM fingerprints WHERE job = ?", (job_id,))
+        claim(store, job_id, digests)
 
 
 def load_original(store: Store, version: int) -> Original:
@@ -142,16 +146,6 @@ def set_languages(store: Store, job_id: int, pair: LanguagePair) -> None:
     )
 
 
-def sample(units: Sequence[Unit]) -> list[str]:
-    """Return a few hashes, of which two files share about the share of sources that they do."""
-    sources = {unit.source for unit in units}
-    return heapq.nsmallest(SAMPLE_SIZE, (_digest(source.encode())[:12] for source in sources))
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
 def _select(store: Store, condition: str, value: object) -> list[JobInfo]:
     rows = store.query(
         "SELECT jobs.id, jobs.key, name, version, opened_at, position, segments, done, undelivered,"
@@ -160,14 +154,11 @@ def _select(store: Store, condition: str, value: object) -> list[JobInfo]:
         f" WHERE {condition} ORDER BY opened_at DESC, jobs.id DESC",
         (value,),
     )
-    return [
-        JobInfo(
-            *row[:9],
-            learn=bool(row[9]),
-            path=Path(row[10]),
-            delivered_to=Path(row[11]) if row[11] else None,
-            pair=LanguagePair(*row[12:14]),
-            scope=Scope(*row[14:]),
-        )  # type: ignore[misc]
-        for row in rows
-    ]
+    return [_to_info(*row) for row in rows]
+
+
+def _to_info(*row: Any) -> JobInfo:
+    *plain, learn, path, delivered_to, source, target, scope_id, scope_key, client = row
+    places = Path(path), Path(delivered_to) if delivered_to else None
+    scope = Scope(scope_id, scope_key, client)
+    return JobInfo(*[*plain, bool(learn), *places, LanguagePair(source, target), scope])

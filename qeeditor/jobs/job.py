@@ -14,7 +14,7 @@ from qeeditor.jobs.autosave import Autosave
 from qeeditor.jobs.catalog import job_info
 from qeeditor.jobs.history import History, Step
 from qeeditor.jobs.locks import JobLock
-from qeeditor.jobs.rows import load_segments
+from qeeditor.jobs.rows import load_delivered, load_segments
 from qeeditor.jobs.scopes import Scope
 from qeeditor.jobs.segment import Provenance, Segment, confirmed, propagated, retargeted
 from qeeditor.jobs.store import Store
@@ -58,11 +58,7 @@ class Job:
         try:
             self.refresh()
             self.segments = load_segments(store, self.info.version)
-            delivered = store.query(
-                "SELECT position, delivered_target, delivered_state FROM segments"
-                " WHERE version = ? AND delivered_state NOT NULL",
-                (self.info.version,),
-            )
+            self._delivered = load_delivered(store, self.info.version)
             store.execute("UPDATE jobs SET opened_at = ? WHERE id = ?", (time.time(), job_id))
         except BaseException:
             self._lock.release()
@@ -71,7 +67,6 @@ class Job:
         self.position = min(self.info.position, len(self.segments) - 1)
         self.done = sum(segment.done for segment in self.segments)
         """How many segments are confirmed or locked."""
-        self._delivered = {index: (target, state) for index, target, state in delivered}
         self._undelivered = {each.index for each in self.segments if self._is_undelivered(each)}
         self._repeats = defaultdict[str, list[int]](list)
         for segment in self.segments:

@@ -37,9 +37,8 @@ _to_json = json.JSONEncoder(ensure_ascii=False, default=dict).encode
 
 def insert_segments(store: Store, version: int, segments: Iterable[Segment]) -> None:
     rows = (
-        (version, segment.index, *_file_values(segment.unit), segment.mt, segment.origin)
-        + work_values(segment)
-        for segment in segments
+        (version, each.index, *_file_values(each.unit), each.mt, each.origin, *work_values(each))
+        for each in segments
     )
     store.write_in_batches(_INSERT, rows)
 
@@ -48,6 +47,16 @@ def load_segments(store: Store, version: int) -> list[Segment]:
     sql = f"SELECT {COLUMNS} FROM segments WHERE version = ? ORDER BY position"
     with store.explaining_errors():
         return [to_segment(row) for row in store.db.execute(sql, (version,))]
+
+
+def load_delivered(store: Store, version: int) -> dict[int, tuple[str, str]]:
+    """Return the target and state of each segment that was delivered otherwise than it came."""
+    rows = store.query(
+        "SELECT position, delivered_target, delivered_state FROM segments"
+        " WHERE version = ? AND delivered_state NOT NULL",
+        (version,),
+    )
+    return {index: (target, state) for index, target, state in rows}
 
 
 def to_segment(row: tuple[Any, ...]) -> Segment:

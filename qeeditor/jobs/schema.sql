@@ -4,7 +4,8 @@
 CREATE TABLE scopes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     key TEXT NOT NULL UNIQUE,
-    client TEXT UNIQUE  -- NULL for the private scope of a job without a client
+    client TEXT UNIQUE,  -- NULL for the private scope of a job without a client
+    created_at INTEGER NOT NULL DEFAULT (unixepoch())
 ) STRICT;
 
 CREATE TABLE scope_settings (
@@ -12,6 +13,12 @@ CREATE TABLE scope_settings (
     name TEXT NOT NULL,
     value TEXT NOT NULL,  -- JSON
     PRIMARY KEY (scope, name)
+) STRICT;
+
+-- Deleted jobs and scopes whose traces outside their rows have yet to be removed.
+CREATE TABLE purges (
+    key TEXT PRIMARY KEY,
+    created_at INTEGER NOT NULL
 ) STRICT;
 
 -- Jobs
@@ -26,6 +33,7 @@ CREATE TABLE jobs (
     pair TEXT NOT NULL,  -- `en-de` whatever the regions
     learn INTEGER NOT NULL DEFAULT 1,
     version INTEGER,  -- the current one; NULL until the first is stored whole
+    created_at INTEGER NOT NULL DEFAULT (unixepoch()),
     opened_at REAL NOT NULL,
     position INTEGER NOT NULL DEFAULT 0,
     delivered_to TEXT NOT NULL DEFAULT '',
@@ -91,14 +99,15 @@ CREATE INDEX confirmed_segments ON segments (version, confirmed_at) WHERE confir
 -- Edits that a changed version of the file could not take over.
 CREATE TABLE leftovers (
     id INTEGER PRIMARY KEY,
-    version INTEGER NOT NULL REFERENCES versions ON DELETE CASCADE,
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    position INTEGER,  -- NULL if the segment is gone
     segment_id TEXT NOT NULL,
     source TEXT NOT NULL,
     mine TEXT NOT NULL,
-    theirs TEXT,  -- NULL if the segment is gone
+    theirs TEXT NOT NULL,
     comment TEXT NOT NULL
 ) STRICT;
-CREATE INDEX leftovers_by_version ON leftovers (version);
+CREATE INDEX leftovers_by_job ON leftovers (job);
 
 -- The translation memory's own half: what was confirmed here.
 CREATE VIEW confirmed AS

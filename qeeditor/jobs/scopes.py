@@ -10,6 +10,8 @@ from typing import Any
 from qeeditor.errors import UserError
 from qeeditor.jobs.store import Store
 
+SCOPES = "scopes"
+
 
 @dataclass(frozen=True, slots=True)
 class Scope:
@@ -23,7 +25,7 @@ class Scope:
 
 def scope_folder(store: Store, scope: Scope) -> Path:
     """Return where files made from the scope's text belong. They are deleted with it."""
-    return store.folder / "scopes" / scope.key
+    return store.folder / SCOPES / scope.key
 
 
 def clients(store: Store) -> list[Scope]:

@@ -90,6 +90,10 @@ class Segment:
     def edited(self) -> bool:
         return self.target != self.mt
 
+    @property
+    def differs_from_file(self) -> bool:
+        return self.target != self.unit.target or self.state is not self.unit.state
+
 
 def retargeted(segment: Segment, target: str, provenance: Provenance) -> Segment:
     """Return the segment as a draft with this target, or as it is if it has that already."""

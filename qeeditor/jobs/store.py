@@ -16,6 +16,7 @@ from qeeditor.errors import UserError
 from qeeditor.paths import data_folder
 
 FILE_NAME = "store.sqlite"
+BACKUPS = "backups"
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"qeed")
 BUSY_SECONDS = 30.0
@@ -49,6 +50,8 @@ class Store:
             with self.explaining_errors():
                 self._prepare()
         except BaseException:
+            for connection in self._connections:  # A store that is refused stays as it is.
+                connection.setconfig(sqlite3.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE)
             self.close()
             raise
 
@@ -64,6 +67,7 @@ class Store:
     def close(self) -> None:
         for connection in list(self._connections):
             connection.close()
+        self._connections.clear()
         self._local = threading.local()
 
     @property
@@ -155,7 +159,8 @@ class Store:
                 f"{self.path} was written by a newer version of qeeditor, and was left untouched."
                 " Update qeeditor to open it."
             )
-        if tables and application != APPLICATION_ID:
+        emptied = not tables and any(self.folder.glob(f"{BACKUPS}/*.sqlite"))
+        if emptied or (tables and application != APPLICATION_ID):
             raise self.damaged()
         self.db.execute("PRAGMA journal_mode = WAL")
         if not tables:
