@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from qeeditor.errors import UserError
+from qeeditor.formats.document import Refusal
 from qeeditor.text.languages import LanguagePair, primary_language
 
 BOM = "\ufeff"
@@ -41,17 +42,18 @@ class TextEncoding:
         return self.bom + text.encode(self.codec)
 
     def require(self, text: str) -> None:
-        """Raise UserError unless a file in this encoding can hold `text`."""
-        if "\0" in text:
-            raise UserError("It holds a control character (U+0000), which a text file cannot hold.")
+        """Raise `Refusal` unless a file in this encoding can hold `text`."""
+        refuse_controls(text)
         try:
-            text.encode(self.codec)
+            encoded = text.encode(self.codec)
         except UnicodeEncodeError as error:
             letter = ord(text[error.start])
-            raise UserError(
+            raise Refusal(
                 f"It holds a character (U+{letter:04X}) that the file's encoding, {self.codec}, "
                 "lacks."
             ) from error
+        if encoded.decode(self.codec) != text:
+            raise Refusal(f"The file's encoding, {self.codec}, would change one of its characters.")
 
 
 def decode(
@@ -76,6 +78,12 @@ def decode(
     if "\0" in text or len(_CONTROL.findall(opening)) > 1 + _BINARY_SHARE * len(opening):
         raise _binary(name)
     return text, TextEncoding(codec, bom)
+
+
+def refuse_controls(text: str) -> None:
+    """Raise `Refusal` for the characters that no text file holds."""
+    if found := _CONTROL.search(text):
+        raise Refusal(f"It holds a control character (U+{ord(found[0]):04X}).")
 
 
 def wrong_encoding(name: str, line: int, codec: str) -> UserError:

@@ -4,7 +4,7 @@ Only LF, CRLF and, in a file without LF, CR end a line: U+0085, U+2028 and the l
 """
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -36,8 +36,8 @@ class LineFile:
             if stream.read(1) == b"\0":  # The second half of a line feed in UTF-16.
                 head += b"\0"
         text, self._encoding = decode(head, path.name, options.encoding, options.languages)
-        self._end = line_end_of(text)
-        self.count = count_lines(iter(self))
+        self._end = _line_end(text)
+        self.count = count_lines(self)
 
     def __iter__(self) -> Iterator[str]:
         stream = self._open()
@@ -64,7 +64,7 @@ class ParallelLines:
 
     def __init__(self, paths: Sequence[Path], options: ReadOptions | None = None) -> None:
         self._files = [LineFile(path, options) for path in paths]
-        self._length = common_length({str(file.path): file.count for file in self._files})
+        self._length = common_length([(str(file.path), file.count) for file in self._files])
 
     def __len__(self) -> int:
         return self._length
@@ -73,11 +73,16 @@ class ParallelLines:
         return islice(zip(*self._files, strict=False), self._length)
 
 
-def line_end_of(text: str) -> str:
+def split_lines(text: str) -> list[str]:
+    """Return the lines of a text that is already in memory, with their ends."""
+    return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline=_line_end(text)).readlines()
+
+
+def _line_end(text: str) -> str:
     return "\r" if "\r" in text and "\n" not in text else "\n"
 
 
-def count_lines(lines: Iterator[str]) -> LineCount:
+def count_lines(lines: Iterable[str]) -> LineCount:
     total = filled = 0
     for total, line in enumerate(lines, 1):
         if line.strip():
@@ -85,12 +90,12 @@ def count_lines(lines: Iterator[str]) -> LineCount:
     return LineCount(total, filled)
 
 
-def common_length(counts: Mapping[str, LineCount]) -> int:
+def common_length(counts: Sequence[tuple[str, LineCount]]) -> int:
     """Return how many lines the files, by name, share. Surplus blank lines at the end are fine."""
-    length = min(count.total for count in counts.values())
-    if any(count.filled > length for count in counts.values()):
-        sizes = ", ".join(f"{name} has {count.total:,}" for name, count in counts.items())
+    length = min(count.total for _, count in counts)
+    if any(count.filled > length for _, count in counts):
+        sizes = ", ".join(f"{name} has {count.total:,}" for name, count in counts)
         raise UserError(f"The files must have the same number of lines, but {sizes}.")
-    if not any(count.filled for count in counts.values()):
-        raise UserError(f"{next(iter(counts))} is empty: it has only blank lines.")
+    if not any(count.filled for _, count in counts):
+        raise UserError(f"{counts[0][0]} is empty: it has only blank lines.")
     return length

@@ -1,0 +1,95 @@
+"""What a column's heading says: the column's role, and its language."""
+
+import re
+import unicodedata
+from enum import StrEnum
+from typing import NamedTuple
+
+from qeeditor.formats.tables.languagenames import CODES_BY_NAME, ENGLISH_NAMES
+
+
+class Role(StrEnum):
+    SOURCE = "source"
+    MT = "mt"
+    POST_EDIT = "post_edit"
+    ID = "id"
+    CONTEXT = "context"
+    LIMIT = "limit"
+    NOTE = "note"
+
+
+TARGET = "target"  # The MT, unless another column is.
+SOURCE_LANGUAGE, TARGET_LANGUAGE = "source language", "target language"
+LONGEST_HEADING = 60
+
+_MEANINGS = {
+    Role.SOURCE: "source src original orig quelle quelltext ausgangstext origen fuente origine "
+    "sorgente origem bron źródło оригинал исходный 原文 원문",
+    Role.MT: "mt machine machinetranslation machinetranslated mttranslation nmt hypothesis hyp "
+    "system pretranslation mü maschinelleübersetzung traductionautomatique deepl google "
+    "traducciónautomática машинныйперевод 机器翻译 机翻 機械翻訳",
+    Role.POST_EDIT: "pe postedit postedits postedited postediting postedition posteditedmt mtpe "
+    "pemt posteditedtranslation posteditedtarget edited corrected revised final finaltranslation",
+    TARGET: "target tgt trg translation translated translations übersetzung ziel zieltext cible "
+    "traduction traducción destino traduzione tradução vertaling tłumaczenie перевод 译文 訳文 번역",
+    Role.ID: "id key index idx no nr number # name identifier segid uid resourceid",
+    Role.CONTEXT: "context kontext contexte contexto description location",
+    Role.LIMIT: "limit maxlength maxlen maxchars maxcharacters maximumlength lengthlimit charlimit "
+    "characterlimit max",
+    Role.NOTE: "note notes comment comments kommentar remarks instructions",
+    SOURCE_LANGUAGE: "sourcelang sourcelanguage sourcelocale srclang",
+    TARGET_LANGUAGE: "targetlang targetlanguage targetlocale tgtlang trglang",
+}
+_BY_WORD = {word: meaning for meaning, words in _MEANINGS.items() for word in words.split()}
+_FILLERS = frozenset(
+    {"text", "texte", "texto", "текст", "segment", "sentence", "string", "raw", "output"}
+)
+_WORD = re.compile(r"[^\s_\-‐–.,:;/()\[\]*]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+_LOCALE = re.compile(
+    r"(?<![^\W_])([a-z]{2,3})[-_](?!mt|pe|id)(hans|hant|latn|cyrl|arab|[a-z]{2}|\d{3})(?![^\W_])",
+    re.IGNORECASE,
+)
+_QUALIFIED_NAME = re.compile(r"(\w+) \([^()]*\)")
+
+
+class Heading(NamedTuple):
+    """Either part is empty where the heading does not give it."""
+
+    meaning: str = ""
+    language: str = ""
+
+
+def read_heading(text: str) -> Heading:
+    """Understand `Source`, `mt_output`, `de-DE`, `German` and `Target (pt-BR)`."""
+    if len(text) > LONGEST_HEADING:
+        return Heading()
+    text = unicodedata.normalize("NFC", text).strip()
+    language = ""
+    if (locale := _LOCALE.search(text)) and locale[1].lower() in ENGLISH_NAMES:
+        language = (
+            f"{locale[1].lower()}-{locale[2].title() if locale[2][3:] else locale[2].upper()}"
+        )
+        text = text.replace(locale[0], " ")
+    words = _WORD.findall(_CAMEL_HUMP.sub(" ", text).casefold())
+    words = [word for word in words if word not in _FILLERS]
+    if meaning := _BY_WORD.get("".join(words)):
+        return Heading(meaning, language)
+    for word in words:
+        if code := _language_named(word):
+            rest = "".join(other for other in words if other != word)
+            if not rest or rest in _BY_WORD:
+                return Heading(_BY_WORD.get(rest, ""), language or code)
+    if qualified := _QUALIFIED_NAME.fullmatch(text):
+        return Heading("", language or CODES_BY_NAME.get(qualified[1].casefold(), ""))
+    return Heading("", language if all(map(_language_named, words)) else "")
+
+
+def language_of(heading: str) -> str:
+    """Return the code of the language that a heading names, or the empty string."""
+    return read_heading(heading).language
+
+
+def _language_named(word: str) -> str:
+    is_code = word in ENGLISH_NAMES and word not in _BY_WORD
+    return word if is_code else CODES_BY_NAME.get(word, "")

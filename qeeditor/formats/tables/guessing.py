@@ -1,0 +1,94 @@
+"""Guess which column is which: from a header if there is one, or else from the cells."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from qeeditor.formats.tables.columns import TARGET, Heading, Role, read_heading
+from qeeditor.formats.tables.grid import Row, cell
+from qeeditor.text.languages import LanguagePair, primary_language
+
+_LETTER = re.compile(r"[^\W\d_]")
+_KEY = re.compile(r"(?=.*[\d_]|\w+\.\w)[!-~]+")
+
+
+@dataclass(slots=True)
+class Guess:
+    columns: dict[Role, int]
+    certain: bool = True
+
+    def offer(self, role: Role, candidates: Sequence[int], *, certain: bool = True) -> None:
+        """Give an open role to the first candidate that has none."""
+        free = [column for column in candidates if column not in self.columns.values()]
+        if free and role not in self.columns:
+            self.columns[role] = free[0]
+            self.certain &= certain
+
+
+def guess_from_header(header: Row, pair: LanguagePair, chosen: Mapping[Role, int]) -> Guess:
+    """Complete the `chosen` columns with those that the headings name."""
+    headings = [read_heading(text) for text in header]
+    guess = Guess(dict(chosen))
+
+    def meaning(wanted: str, language: str = "") -> list[int]:
+        free = [
+            column
+            for column, heading in enumerate(headings)
+            if heading.meaning == wanted and (wanted or heading.language)
+            if column not in guess.columns.values()
+        ]
+        return _in_language(free, headings, language)
+
+    def offer_if_alone(role: Role, candidates: Sequence[int]) -> None:
+        if len(candidates) == 1:
+            guess.offer(role, candidates)
+
+    offer_if_alone(Role.SOURCE, meaning(Role.SOURCE, pair.source))
+    offer_if_alone(Role.MT, meaning(Role.MT, pair.target))
+    if not meaning(Role.MT, pair.target):
+        offer_if_alone(Role.MT, meaning(TARGET, pair.target))
+    if not meaning(Role.SOURCE):
+        guess.offer(Role.SOURCE, meaning("", pair.source))
+    offer_if_alone(Role.MT, meaning("", pair.target))
+    guess.offer(Role.POST_EDIT, meaning(Role.POST_EDIT, pair.target))
+    for role in (Role.ID, Role.CONTEXT, Role.LIMIT, Role.NOTE):
+        guess.offer(role, meaning(role))
+    return guess
+
+
+def guess_from_cells(guess: Guess, rows: Sequence[Row], *, headed: bool) -> None:
+    """Fill the open roles by the field's order: id, source, MT and, without a header, post-edit."""
+    width = max(map(len, rows), default=0)
+    filled = [[text for row in rows if (text := cell(row, n).strip())] for n in range(width)]
+    free = [n for n, texts in enumerate(filled) if texts and n not in guess.columns.values()]
+    prose = [column for column in free if _is_prose(filled[column])]
+    roles = [role for role in (Role.SOURCE, Role.MT) if role not in guess.columns]
+    if len(prose) < len(roles) and free[:1] == [0] and len(free) == len(roles):
+        prose = free
+    if roles and len(roles) <= len(prose) <= len(roles) + (not headed):
+        for role in roles if headed else (*roles, Role.POST_EDIT):
+            guess.offer(role, prose, certain=False)
+        if not headed and 0 not in prose and len(set(filled[0])) == len(rows):
+            guess.offer(Role.ID, [0])
+
+
+def looks_like_header(first: Row, rows: Sequence[Row]) -> bool:
+    """Return whether `first` has a word above a column of numbers."""
+    return len(rows) > 1 and any(
+        _LETTER.search(text) and all(cell(row, column).strip().isdigit() for row in rows)
+        for column, text in enumerate(first)
+    )
+
+
+def _in_language(columns: list[int], headings: Sequence[Heading], language: str) -> list[int]:
+    """Narrow the columns to those that suit `language` best, if it is known."""
+    if not language:
+        return columns
+    code = language.replace("_", "-").lower()
+    exact = [n for n in columns if headings[n].language.lower() == code]
+    near = [n for n in columns if primary_language(headings[n].language) == primary_language(code)]
+    return exact or near or [n for n in columns if not headings[n].language]
+
+
+def _is_prose(texts: Sequence[str]) -> bool:
+    return 2 * sum(bool(_LETTER.search(t)) and not _KEY.fullmatch(t) for t in texts) >= len(texts)
