@@ -1,4 +1,4 @@
-"""The one table of commands, which feeds the menus, the keys, the palette and the shortcut sheet."""
+"""The one table of commands, which feeds the menus, keys, palette and shortcut sheet."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

@@ -164,7 +164,7 @@ class Predictions(QObject):
             self.arrived.emit([each.segment for each in asked])
 
     def _recover(self, error: Exception) -> None:
-        """Start again, with the lost batch one segment at a time. One that crashes alone is left."""
+        """Start again, with the lost batch a segment at a time. One that crashes alone is left."""
         self._child = self._requests = None
         self._crashes += 1
         crashlog.log(error)

@@ -4,7 +4,7 @@ A feature is a package with `install(workspace)`. Segments are named by their in
 Offsets are code points into a segment's source or target, tag placeholders included.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
@@ -69,6 +69,7 @@ class Workspace(QObject):
         """Asked in order until one returns True. The last one opens the files as a job."""
 
         self._job: Job | None = None
+        self._positions: dict[int, int] = {}
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self.settled)
         self.window.dropped.connect(self._drop)
@@ -123,6 +124,8 @@ class Workspace(QObject):
 
     def go_to(self, index: int, selection: Span = (0, 0), *, focus: bool = True) -> None:
         """Make a segment current, lifting a filter that hides it, and select in its target."""
+        if self.position_of(index) is None:
+            self.show_rows(range(len(self.job.segments)))
         moved = index != self.index
         if moved:
             self.commit_asked.emit()
@@ -139,7 +142,18 @@ class Workspace(QObject):
 
     def show_rows(self, rows: Sequence[int]) -> None:
         self.rows = rows
+        self._positions = {} if isinstance(rows, range) else {i: at for at, i in enumerate(rows)}
         self.rows_changed.emit()
+
+    def position_of(self, index: int) -> int | None:
+        """Return where in `rows` a segment is, unless the filter hides it."""
+        return index if isinstance(self.rows, range) else self._positions.get(index)
+
+    def following(self, step: int = 1) -> Iterator[Segment]:
+        """Yield the other listed segments from here on, or back with -1, going round the end."""
+        here, count = self.position_of(self.index) or 0, len(self.rows)
+        for distance in range(1, count):
+            yield self.job.segments[self.rows[(here + step * distance) % count]]
 
     def replace(self, start: int, end: int, text: str) -> None:
         """Replace a span of the current target as one step of undo. The caret goes after it."""

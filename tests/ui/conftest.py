@@ -16,6 +16,11 @@ from qeeditor.ui.app import assemble, dress
 SLOW_MS = 120_000
 
 
+def pytest_itemcollected(item):
+    # The offscreen platform says so of size hints, of raising a window and of grabbing keys.
+    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
+
+
 @pytest.fixture(scope="session")
 def dressed(qapp):
     dress(qapp)
