@@ -1,9 +1,15 @@
 """A post-edited or labelled segment: what labels, corpora and training are made from."""
 
+import hashlib
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from qeeditor.text.languages import LanguagePair
+
+type Span = tuple[int, int]
+
+_STABLE_ID = re.compile(r"qe-[0-9a-f]{32}(?:-[0-9]+)*")
 
 
 class AnnotationKind(StrEnum):
@@ -18,8 +24,9 @@ class Annotation:
     """A person's judgement, which overrides the labels derived from the post-edit."""
 
     kind: AnnotationKind
-    spans: tuple[tuple[int, int], ...]
-    """Code points into the MT without its tags. An omission has one empty span."""
+    spans: tuple[Span, ...]
+    """Code points into the MT without its tags. A span judges the words that it touches, and an
+    empty one its gap: an omission has one, and so has a reordering, where its words belong."""
     missing: str = ""
 
 
@@ -54,3 +61,18 @@ class Example:
     highlights: tuple[Highlight, ...] = ()
     highlighted_by: str = ""
     seconds: float | None = None
+
+
+def example_id(segment_id: str, source: str, mt: str) -> str:
+    """Return an id that holds no text, and is the same wherever the segment is post-edited.
+
+    An id that came from here is returned as it is.
+    """
+    if _STABLE_ID.fullmatch(segment_id):
+        return segment_id
+    return f"qe-{fingerprint(segment_id, source, mt)}"
+
+
+def fingerprint(*texts: str) -> str:
+    data = "\0".join(texts).encode(errors="surrogatepass")
+    return hashlib.blake2b(data, digest_size=16).hexdigest()
