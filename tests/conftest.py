@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -25,3 +26,20 @@ def shared():
     if not folder.is_dir():
         pytest.skip(f"no corpora at {folder}: set QEEDITOR_SHARED")
     return folder
+
+
+def pytest_addoption(parser):
+    parser.addoption("--without-kenlm", action="store_true", help="block KenLM, as on Windows")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _kenlm(request, tmp_path_factory):
+    """Shadow KenLM, in child processes too, with a module that fails to import."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.config.getoption("--without-kenlm"):
+            folder = tmp_path_factory.mktemp("without-kenlm")
+            (folder / "kenlm.py").write_text("raise ImportError('KenLM is blocked')")
+            patch.syspath_prepend(folder)
+            patch.setenv("PYTHONPATH", str(folder))
+            patch.delitem(sys.modules, "kenlm", raising=False)
+        yield

@@ -35,7 +35,7 @@ def fit_learner(
 
 
 def fit_marking(learner: Learner, rows: Sequence[Row], metric: Metric = mcc) -> Marking:
-    """Calibrate and choose thresholds. A learner that can overfit needs rows that it has not seen."""
+    """Calibrate and choose thresholds. A learner that can overfit needs rows it has not seen."""
     p_bad = learner.p_bad([row.features for row in rows])
     by_word = [per_word(row.cuts, p) for row, p in zip(rows, p_bad, strict=True)]
     return Marking.fit(np.concatenate(by_word), np.concatenate([r.word_tags for r in rows]), metric)

@@ -25,7 +25,7 @@ class Marking:
     """For a pair without thresholds of its own: how far the weak one follows the segment's mean
     probability, which stands in for the pair's unknown share of errors."""
     scale: float = 1.0
-    """With `shift`, turns the learner's log odds into those of a word in the phrase being edited."""
+    """With `shift`, turns the learner's log odds into those of an edit to one of the words."""
     shift: float = 0.0
 
     def calibrated(self, p_bad: Array) -> Array:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from qeeditor.models.encoder.subwords import Pieces
 
-# The encoder could take 512 pieces, but it was trained on sentences and does best near their length.
+# The encoder could take 512 pieces, but it was trained on sentences, and time grows past this.
 LONGEST_WHOLE = 256
 WINDOW = 224
 

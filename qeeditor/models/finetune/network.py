@@ -40,8 +40,7 @@ class Layer(nn.Module):
         # On a CPU and at sentence lengths, this trains faster than the fused attention kernel.
         context = (query @ key.mT * query.shape[-1] ** -0.5 + mask).softmax(-1) @ value
         states = self.attended_norm(states + self.attended(context.transpose(1, 2).flatten(2)))
-        states = self.down_norm(states + self.down(functional.gelu(self.up(states))))
-        return states
+        return self.down_norm(states + self.down(functional.gelu(self.up(states))))
 
 
 class Network(nn.Module):
