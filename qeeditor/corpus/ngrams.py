@@ -19,6 +19,12 @@ class WordScore(NamedTuple):
     """Of the longest known n-gram that ends in this word. It is 0 for an unknown word."""
 
 
+def write_model(sentences: Iterable[Sequence[str]], path: Path, *, order: int = ORDER) -> None:
+    """Write a Kneser-Ney model of order 2 to 6. Any text will do, even none."""
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(arpa_lines(map(_escaped, sentences), order))
+
+
 class NgramModel:
     """Words are taken as they come, so fold their case first if it should not count."""
 
@@ -30,9 +36,8 @@ class NgramModel:
     def estimate(
         cls, sentences: Iterable[Sequence[str]], path: Path, *, order: int = ORDER
     ) -> Self:
-        """Write a Kneser-Ney model of order 2 to 6 to `path`, and load it. Any text will do."""
-        with path.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(arpa_lines(map(_escaped, sentences), order))
+        """Write a model to `path`, and load it."""
+        write_model(sentences, path, order=order)
         return cls(path)
 
     def scores(

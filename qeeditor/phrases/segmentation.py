@@ -1,0 +1,130 @@
+"""Every way of cutting MT into phrases, and one function that cuts a corpus in any of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+from qeeditor.corpus.alignment import Lexicon, Link, Words
+from qeeditor.labels.tags import Labels
+from qeeditor.phrases.chunk import load_chunker
+from qeeditor.phrases.cuts import Cut, project, split_at_labels
+from qeeditor.phrases.decoded import ParallelText, SourceSegmenter, TargetSegmenter
+from qeeditor.phrases.edit import MAX_WORDS, edit_phrases
+
+LEXICON = "alignment.npz"
+
+
+class Segmentation(StrEnum):
+    EDIT = "edit"
+    """Stretches of OK or BAD words, up to five long. It needs labels, so it cannot predict."""
+    EDIT_UNLIMITED = "edit-unlimited"
+    CHUNK = "chunk"
+    """Shallow syntactic chunks."""
+    SOURCE = "source"
+    """Forced decoding of the MT from its source."""
+    TARGET = "target"
+    """Free decoding of the MT into the source language."""
+    TARGET_DATA = "target+data"
+    """`TARGET`, cut also where the labels change. A model trained on it predicts with `TARGET`."""
+    SCORE = "score"
+    """Where a model's word scores change."""
+
+
+def segment(
+    corpus: Sequence[Labels],
+    segmentation: Segmentation,
+    *,
+    parallel: ParallelText = (),
+    by_score: Callable[[Sequence[Labels]], Iterable[Sequence[range]]] | None = None,
+) -> list[list[Cut]]:
+    """Cut each MT into phrases, each with its source phrase.
+
+    Alignment and phrase tables are learned from the corpus itself and from any `parallel` text.
+    `SCORE` needs `by_score`, which gives a model's phrases for the corpus.
+    """
+    with TemporaryDirectory() as folder:
+        segmenter = Segmenter.train(segmentation, corpus, parallel, Path(folder))
+        if segmentation is not Segmentation.SCORE:
+            return [segmenter.cut_labelled(labels) for labels in corpus]
+        if by_score is None:
+            raise ValueError("Cutting by score needs a model's phrases.")
+        return [
+            project(phrases, segmenter.links(labels.source_words, labels.mt_words))
+            for labels, phrases in zip(corpus, by_score(corpus), strict=True)
+        ]
+
+
+def folded(words: Words) -> list[str]:
+    return [word.lower() for word in words]
+
+
+class Segmenter:
+    """A segmentation that needs no model's scores, with what it learned, which lies in a folder."""
+
+    def __init__(self, segmentation: Segmentation, folder: Path) -> None:
+        self.segmentation = segmentation
+        self._folder = folder
+        self._lexicon = Lexicon.load(folder / LEXICON)
+
+    @classmethod
+    def train(
+        cls,
+        segmentation: Segmentation,
+        corpus: Iterable[Labels],
+        parallel: ParallelText,
+        folder: Path,
+    ) -> Self:
+        """Learn from the corpus's sources and MT, never from its labels or post-edits."""
+        own = [(folded(labels.source_words), folded(labels.mt_words)) for labels in corpus]
+        other = [(folded(source), folded(target)) for source, target in parallel]
+        lexicon = Lexicon.train(other + own)
+        lexicon.save(folder / LEXICON)
+        match segmentation:
+            case Segmentation.SOURCE:
+                SourceSegmenter.train(other + own, lexicon, folder)
+            case Segmentation.TARGET | Segmentation.TARGET_DATA:
+                # A pair that only the sentence itself holds would cut it unlike any new sentence.
+                TargetSegmenter.train(other or own, lexicon, folder, least=1 if other else 2)
+        return cls(segmentation, folder)
+
+    def links(self, source: Words, mt: Words) -> list[Link]:
+        return self._lexicon.align(folded(source), folded(mt)).links
+
+    def cut(self, source: Words, mt: Words, language: str) -> list[Cut]:
+        """Cut MT in `language` that nobody has edited."""
+        links = self.links(source, mt)
+        match self.segmentation:
+            case Segmentation.CHUNK:
+                return project(load_chunker(language).chunks(mt), links)
+            case Segmentation.SOURCE:
+                return self._forced.cut(folded(source), folded(mt), links)
+            case Segmentation.TARGET | Segmentation.TARGET_DATA:
+                return project(self._free.phrases(folded(mt)), links)
+        raise ValueError(f"{self.segmentation} phrases need labels or scores.")
+
+    def cut_labelled(self, labels: Labels) -> list[Cut]:
+        source, mt = labels.source_words, labels.mt_words
+        match self.segmentation:
+            case Segmentation.EDIT | Segmentation.EDIT_UNLIMITED:
+                limit = MAX_WORDS if self.segmentation is Segmentation.EDIT else None
+                phrases = edit_phrases(labels.word_tags, limit)
+            case Segmentation.TARGET_DATA:
+                phrases = split_at_labels(self._free.phrases(folded(mt)), labels.word_tags)
+            case _:
+                return self.cut(source, mt, labels.example.pair.target)
+        return project(phrases, self.links(source, mt))
+
+    def reaches(self, source: Words, mt: Words) -> bool:
+        """Tell whether `SOURCE` cuts this MT by forced decoding, and not into single words."""
+        return self._forced.reach(folded(source), folded(mt), self.links(source, mt)) is not None
+
+    @cached_property
+    def _forced(self) -> SourceSegmenter:
+        return SourceSegmenter(self._folder)
+
+    @cached_property
+    def _free(self) -> TargetSegmenter:
+        return TargetSegmenter(self._folder)
