@@ -125,6 +125,6 @@ def model_folder(args: Namespace, pair: LanguagePair) -> Path | None:
     if args.client is None:
         folder: Path | None = args.model
         return folder
-    from qeeditor.jobs.learning import client_model_folder
+    from qeeditor.jobs.learning.shelf import client_model_folder
 
     return client_model_folder(args.client, pair)

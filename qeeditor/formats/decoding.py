@@ -4,6 +4,7 @@ import codecs
 import math
 import re
 from dataclasses import dataclass
+from typing import Self
 
 from qeeditor.errors import UserError
 from qeeditor.formats.document import Refusal
@@ -29,6 +30,16 @@ CODE_PAGES = {
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 _BINARY_SHARE = 0.04
+
+
+class WrongEncoding(UserError):
+    """The file may well be text, but the user must name its encoding."""
+
+    @classmethod
+    def at(cls, name: str, line: int, codec: str) -> Self:
+        return cls(
+            f"{name}, line {line}: the text is not in {codec}. Name its encoding (--encoding)."
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +80,7 @@ def decode(
         text = data.decode(codec)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(codec, "replace").count("\n") + 1
-        raise wrong_encoding(name, line, codec) from error
+        raise WrongEncoding.at(name, line, codec) from error
     bom = BOM.encode(codec) if text.startswith(BOM) else b""
     text = text.removeprefix(BOM)
     if not text:
@@ -84,12 +95,6 @@ def refuse_controls(text: str) -> None:
     """Raise `Refusal` for the characters that no text file holds."""
     if found := _CONTROL.search(text):
         raise Refusal(f"It holds a control character (U+{ord(found[0]):04X}).")
-
-
-def wrong_encoding(name: str, line: int, codec: str) -> UserError:
-    return UserError(
-        f"{name}, line {line}: the text is not in {codec}. Name its encoding (--encoding)."
-    )
 
 
 def _detect(data: bytes, name: str, pair: LanguagePair) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qeeditor.errors import UserError
-from qeeditor.formats.decoding import decode, wrong_encoding
+from qeeditor.formats.decoding import WrongEncoding, decode
 from qeeditor.formats.document import ReadOptions
 from qeeditor.formats.originals import read_bytes
 
@@ -50,7 +50,7 @@ class LineFile:
                     yield line.rstrip("\r\n")
             except UnicodeDecodeError as error:
                 number += error.object.count(b"\n", 0, error.start) + 1
-                raise wrong_encoding(self.path.name, number, codec) from error
+                raise WrongEncoding.at(self.path.name, number, codec) from error
 
     def _open(self) -> io.BufferedReader | io.BytesIO:
         try:

@@ -7,6 +7,7 @@ from qeeditor.formats.decoding import decode
 from qeeditor.formats.document import Edit, ReadOptions, Refusal, Written, sort_edits
 from qeeditor.formats.linefiles import common_length, count_lines, split_lines
 from qeeditor.formats.plain import plain_unit, refuse_tags
+from qeeditor.text.languages import LanguagePair
 
 
 class _Side:
@@ -24,6 +25,7 @@ class LinesDocument:
 
     def __init__(self, name: str, data: bytes, options: ReadOptions) -> None:
         self.options, self.languages = options, options.languages
+        self.stated_languages = LanguagePair()
         members = {
             path.partition("/")[0]: _Side(path.partition("/")[2], content, options)
             for path, content in unpack(name, data).items()

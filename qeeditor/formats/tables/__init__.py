@@ -6,6 +6,4 @@ from qeeditor.formats.tables.survey import survey
 
 
 def read(name: str, data: bytes, options: ReadOptions) -> Table:
-    found = survey(name, data, options)
-    found.require_columns(name)
-    return Table(name, data, found.grid, found.layouts, options)
+    return Table(name, data, survey(name, data, options), options)

@@ -8,25 +8,29 @@ from qeeditor.errors import UserError
 from qeeditor.formats.document import Edit, ReadOptions, Refusal, Unit, Written, sort_edits
 from qeeditor.formats.plain import UniqueIds, plain_unit, refuse_tags
 from qeeditor.formats.tables.columns import Role
-from qeeditor.formats.tables.grid import Grid, Patch, Row, cell, is_blank
+from qeeditor.formats.tables.grid import Patch, Row, cell, is_blank
 from qeeditor.formats.tables.layout import Layout
+from qeeditor.formats.tables.survey import Survey
 
 _LIMIT = re.compile(r"\D*(\d{1,6})(?:[.,]0)?\D*")
 
 
 class Table:
-    def __init__(
-        self, name: str, data: bytes, grid: Grid, layouts: Sequence[Layout], options: ReadOptions
-    ) -> None:
+    def __init__(self, name: str, data: bytes, found: Survey, options: ReadOptions) -> None:
+        found.require_columns(name)
+        grid, layouts = found.grid, found.layouts
         self._name, self._data, self._grid = name, data, grid
         self.layouts = layouts
-        self.languages = options.languages_or(layouts[0].languages())
+        self.stated_languages = layouts[0].languages()
+        self.languages = options.languages_or(self.stated_languages)
         self.options = ReadOptions(
             self.languages, grid.options.encoding, {**grid.options.table, **choices_of(layouts)}
         )
         self._ids = UniqueIds()
         self._places: list[tuple[int, int]] = []
         self.units = [unit for number in range(len(layouts)) for unit in self._read(number)]
+        if not self.units:
+            raise UserError(f"{name} has no segments to translate.")
 
     def write(self, edits: Mapping[str, Edit]) -> Written:
         changes, refused = sort_edits(self.units, edits)

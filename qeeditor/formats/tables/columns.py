@@ -31,7 +31,8 @@ _MEANINGS = {
     Role.POST_EDIT: "pe postedit postedits postedited postediting postedition posteditedmt mtpe "
     "pemt posteditedtranslation posteditedtarget edited corrected revised final finaltranslation",
     TARGET: "target tgt trg translation translated translations übersetzung ziel zieltext cible "
-    "traduction traducción destino traduzione tradução vertaling tłumaczenie перевод 译文 訳文 번역",
+    "traduction traducción destino traduzione tradução vertaling tłumaczenie перевод "
+    "译文 訳文 번역",
     Role.ID: "id key index idx no nr number # name identifier segid uid resourceid",
     Role.CONTEXT: "context kontext contexte contexto description location",
     Role.LIMIT: "limit maxlength maxlen maxchars maxcharacters maximumlength lengthlimit charlimit "

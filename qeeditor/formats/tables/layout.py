@@ -12,7 +12,7 @@ The choices are the JSON values of `ReadOptions.table`:
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from qeeditor.errors import UserError
@@ -35,6 +35,10 @@ type Choices = Mapping[str, Any]
 
 class UnknownColumns(UserError):
     """The table can be read, but the user must say which column is which."""
+
+
+class MissingColumns(UnknownColumns):
+    """No choice is wrong, but none gives the source and the MT."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +128,9 @@ def _chosen_columns(
 ) -> tuple[dict[Role, int], str]:
     """Return the columns that the user chose, and the heading for a new one of post-edits."""
     columns: dict[Role, int] = {}
-    new_heading, width = NEW_HEADING, sheet.width
+    headings = (f"{NEW_HEADING}_{number}".removesuffix("_1") for number in count(1))
+    new_heading = next(free for free in headings if _find_heading(header, free) is None)
+    width = sheet.width
     for role in Role:
         if (choice := choices.get(role)) in {None, ""}:
             continue

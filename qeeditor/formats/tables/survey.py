@@ -6,7 +6,13 @@ from dataclasses import dataclass, replace
 from qeeditor.errors import UserError
 from qeeditor.formats.document import ReadOptions
 from qeeditor.formats.tables.grid import Grid, Sheet, is_blank
-from qeeditor.formats.tables.layout import Layout, UnknownColumns, describe_header, lay_out
+from qeeditor.formats.tables.layout import (
+    Layout,
+    MissingColumns,
+    UnknownColumns,
+    describe_header,
+    lay_out,
+)
 from qeeditor.formats.tables.sheets import open_grid
 
 
@@ -23,24 +29,24 @@ class Survey:
     def require_columns(self, name: str) -> None:
         for layout in self.layouts:
             if not layout.complete:
-                raise UnknownColumns(
+                raise MissingColumns(
                     f"{_place(name, layout.sheet)}: could not tell which columns hold the source "
                     f"and the MT.{describe_header(layout.header)} Head them “source” and “mt”, "
                     "or give --source-column and --mt-column."
                 )
 
 
-def survey(name: str, data: bytes, options: ReadOptions) -> Survey:
-    found = _survey(name, data, options)
+def survey(name: str, data: bytes, options: ReadOptions, grid: Grid | None = None) -> Survey:
+    """Pass `grid` if the file is already open with these options."""
+    found = _survey(name, grid or open_grid(name, data, options), options)
     pair = options.languages_or(found.layouts[0].languages())
     if pair != options.languages and not (found.grid.options.encoding or "utf").startswith("utf"):
         # Code pages look alike, and the languages in the header tell them apart.
-        return _survey(name, data, replace(options, languages=pair))
+        return survey(name, data, replace(options, languages=pair))
     return found
 
 
-def _survey(name: str, data: bytes, options: ReadOptions) -> Survey:
-    grid = open_grid(name, data, options)
+def _survey(name: str, grid: Grid, options: ReadOptions) -> Survey:
     if names := options.table.get("sheets"):
         chosen = {_sheet_named(name, grid, title).name for title in names}
         sheets = [sheet for sheet in grid.sheets if sheet.name in chosen]

@@ -66,7 +66,7 @@ class Workbook:
         return replace_members(self._name, self._data, changed)
 
     def _read_sheets(self) -> Iterator[Sheet]:
-        book = {kind: path for kind, path in self._relations("").values()}["officeDocument"]
+        book = dict(self._relations("").values())["officeDocument"]
         relations = self._relations(book)
         strings = [
             cells.string_text(string)
