@@ -5,11 +5,12 @@ are compared character by character, so that a match never depends on where a wo
 """
 
 import hashlib
+import re
 import unicodedata
 
 import regex
 
-from qeeditor.text.markup import TAG
+from qeeditor.text.markup import TAG, strip_tags
 from qeeditor.text.tokens import UNSPACED_SCRIPTS, Token
 
 PAIRED_MASK = "\u2060"
@@ -61,6 +62,11 @@ def unit_texts(masked: str) -> list[str]:
 def is_character(unit: str) -> bool:
     """Whether the unit is one character of a script that is compared character by character."""
     return unit >= "\u0e00" and _CHARACTER.match(unit) is not None
+
+
+def phrase_pattern(phrase: str) -> re.Pattern[str]:
+    """Return a pattern for the phrase in any letter case and spacing."""
+    return re.compile(r"\s+".join(map(re.escape, strip_tags(phrase).split())), re.IGNORECASE)
 
 
 def digest(*parts: str) -> str:

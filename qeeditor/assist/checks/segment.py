@@ -7,7 +7,7 @@ from qeeditor.assist.checks.numbers import check_numbers
 from qeeditor.assist.checks.typography import check_ending, check_repeats, check_spacing
 from qeeditor.assist.checks.verbatim import check_code, check_tags, without_code
 from qeeditor.assist.checks.wording import check_copied, check_terms
-from qeeditor.assist.glossary import TermHit
+from qeeditor.assist.glossary.matching import TermHit
 from qeeditor.assist.words import mask_tags
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.markup import TagOffsets, strip_tags

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from qeeditor.assist.checks.finding import Bitext, Fault, Finding
-from qeeditor.assist.glossary import TermHit, locate, uses
+from qeeditor.assist.glossary.matching import TermHit, locate, uses
 from qeeditor.assist.words import is_character, unit_texts, units
 from qeeditor.models.prediction import Span
 from qeeditor.text.languages import primary_language

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from qeeditor.assist.words import is_character, mask_tags, unit_texts, units
+from qeeditor.formats.tbx import Term
 from qeeditor.models.prediction import Span
 from qeeditor.text.languages import LanguagePair, primary_language
 
@@ -15,15 +16,6 @@ _VOWELS = "aeiouyаеиоуыэюяьйіїє"
 _ENGLISH_ENDINGS = {
     "s": [""], "es": [""], "ies": ["y"], "ed": ["", "e"], "ied": ["y"], "ing": ["", "e"],
 }  # fmt: skip
-
-
-@dataclass(frozen=True, slots=True)
-class Term:
-    source: str
-    target: str
-    note: str = ""
-    forbidden: bool = False
-    """The target is one that the client does not want."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Spelling, with the Hunspell dictionaries that the user has."""

@@ -1,0 +1,1 @@
+"""Replacements learned from what the translator changed in the MT."""
