@@ -11,6 +11,7 @@ from qeeditor.errors import UserError
 from qeeditor.text.languages import LanguagePair
 
 NO_TAGS: Mapping[str, str] = MappingProxyType({})
+UNKNOWN_ID = "The file has no segment with this id."
 
 
 class State(StrEnum):
@@ -126,7 +127,7 @@ def sort_edits(
 ) -> tuple[dict[int, Edit], dict[str, str]]:
     """Return the edits that change something, by unit index, and the reasons against others."""
     changes: dict[int, Edit] = {}
-    refused = dict.fromkeys(edits, "The file has no segment with this id.")
+    refused = dict.fromkeys(edits, UNKNOWN_ID)
     for index, unit in enumerate(units):
         if (edit := edits.get(unit.id)) is None:
             continue

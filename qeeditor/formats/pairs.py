@@ -30,7 +30,7 @@ def choose_parts(
 
 
 def closest_language(wanted: str, codes: Sequence[str]) -> int | None:
-    """Return the index of the code for `wanted`: the same, else the bare language, else a region."""
+    """Return the index of `wanted`, else of its bare language, else of another region of it."""
     wanted = _normal(wanted)
     primary = primary_language(wanted)
     normal = [_normal(code) for code in codes]

@@ -8,6 +8,7 @@ from qeeditor.errors import UserError
 from qeeditor.formats.document import Document, ReadOptions
 from qeeditor.formats.limits import check_size
 from qeeditor.formats.originals import Original, Shape
+from qeeditor.formats.xml.parsing import root_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,5 +63,7 @@ def format_of(original: Original) -> Format | None:
     """Tell the format: XML by its content, whatever its name, and the rest by the name."""
     if original.shape is not Shape.FILE:
         return FOLDER if original.shape is Shape.FOLDER else LINES
+    if found := _XML_ROOTS.get(root_name(original.data)):
+        return found
     suffix = PurePath(original.name).suffix.lower()
     return next((known for known in FILE_FORMATS if suffix in known.suffixes), None)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from statistics import mode
 from xml.etree.ElementTree import Element
 
 from qeeditor.formats.document import Origin, ReadOptions, State, Unit
@@ -12,6 +13,7 @@ from qeeditor.formats.xml.bilingual import BilingualXml, Change, Slot
 from qeeditor.formats.xml.inline import Inline
 from qeeditor.formats.xml.parsing import (
     XML_LANG,
+    Tags,
     XmlFile,
     check_root,
     namespace_of,
@@ -36,18 +38,19 @@ def read_pairs(path: Path, languages: LanguagePair) -> Iterator[tuple[str, str]]
     """
     inline = Inline()
     seen: set[str] = set()
+    tags = None
     found = False
     for entry in stream(path, ["tmx"], ["tu"]):
-        namespace = namespace_of(entry)
-        variants = entry.findall(f"{namespace}tuv")
+        tags = tags or Tags(namespace_of(entry))
+        variants = entry.findall(tags["tuv"])
         codes = tuple(map(_language, variants))
         seen.update(codes)
         source, target = find_sides(codes, languages)
         if source is None or target is None:
             continue
         segments = (
-            variants[source].find(f"{namespace}seg"),
-            variants[target].find(f"{namespace}seg"),
+            variants[source].find(tags["seg"]),
+            variants[target].find(tags["seg"]),
         )
         source_text, target_text = (
             "" if seg is None else inline.plain_text(seg) for seg in segments
@@ -60,26 +63,26 @@ def read_pairs(path: Path, languages: LanguagePair) -> Iterator[tuple[str, str]]
 
 
 class Tmx(BilingualXml):
-    """TMX has no states, so every target is a draft and only text and comments are written."""
+    """TMX has no states, so only text and comments are written."""
 
     def __init__(self, file: XmlFile, options: ReadOptions) -> None:
         super().__init__(file, options)
-        self._variant, self._segment = f"{self.namespace}tuv", f"{self.namespace}seg"
-        entries = list(file.root.iter(f"{self.namespace}tu"))
-        counts = Counter(map(_language, file.root.iter(self._variant)))
-        self.languages = self._choose_languages(counts)
+        entries = list(file.root.iter(self.tags["tu"]))
+        counts = Counter(map(_language, file.root.iter(self.tags["tuv"])))
+        self.languages = self._choose_languages(entries, counts)
         self.options = replace(options, languages=self.languages)
         for position, entry in enumerate(entries, 1):
             self._read_entry(entry, self.unique_id(entry.get("tuid") or str(position)))
         if entries and not self.units:
             raise nothing_in(file.name, self.languages, counts)
 
-    def _choose_languages(self, counts: Counter[str]) -> LanguagePair:
-        header = self.file.root.find(f"{self.namespace}header")
+    def _choose_languages(self, entries: list[Element], counts: Counter[str]) -> LanguagePair:
+        header = self.file.root.find(self.tags["header"])
         codes = [code for code in counts if code]
         source = self.options.languages.source
         if not source:
-            stated = "" if header is None else header.get("srclang", "")
+            default = "" if header is None else header.get("srclang", "")
+            stated = mode([entry.get("srclang", default) for entry in entries] or [default])
             in_use = closest_language(stated, codes) is not None
             source = stated if in_use else next(iter(codes), "")
         if (index := closest_language(source, codes)) is not None:
@@ -89,26 +92,31 @@ class Tmx(BilingualXml):
 
     def _read_entry(self, entry: Element, id: str) -> None:
         variants = [
-            tuv for tuv in entry.findall(self._variant) if tuv.find(self._segment) is not None
+            tuv for tuv in entry.findall(self.tags["tuv"]) if tuv.find(self.tags["seg"]) is not None
         ]
         source_index, target_index = find_sides(tuple(map(_language, variants)), self.languages)
         if source_index is None:
             return
-        source = variants[source_index].findall(self._segment)[0]
+        source = variants[source_index].findall(self.tags["seg"])[0]
         variant = None if target_index is None else variants[target_index]
-        target = None if variant is None else variant.find(self._segment)
+        target = None if variant is None else variant.find(self.tags["seg"])
         source_text, target_text, tags = self.inline.read(source, target)
         owners = [entry, variants[source_index], *([] if variant is None else [variant])]
-        notes = [note for owner in owners for note in owner.findall(f"{self.namespace}note")]
+        notes = [note for owner in owners for note in owner.findall(self.tags["note"])]
         by_machine = any(owner.get("creationid", "").upper() in ("MT!", "MT") for owner in owners)
+        # An exported corpus keeps the raw MT beside each finished translation.
+        properties = {prop.get("type"): prop.text for prop in entry.findall(self.tags["prop"])}
+        mt = properties.get("x-mt")
+        state = State.NEW if not target_text else State.CONFIRMED if mt else State.DRAFT
         self.slots.append(Slot(entry, source, target))
         self.units.append(
             Unit(
                 id,
                 source_text,
                 target_text,
-                State.DRAFT if target_text else State.NEW,
-                origin=Origin.MT if by_machine else Origin.UNKNOWN,
+                state,
+                mt,
+                origin=Origin.MT if by_machine or mt else Origin.UNKNOWN,
                 notes=tuple(text_of(note).strip() for note in notes),
                 tags=tags,
             )
@@ -116,7 +124,7 @@ class Tmx(BilingualXml):
 
     def place(self, patch: Patch, holder: Element, changes: list[Change]) -> None:
         (change,) = changes
-        variants = holder.findall(self._variant)
+        variants = holder.findall(self.tags["tuv"])
         if change.comment:
             note = patch.element_like(holder, "note", change.comment)
             patch.insert_before(variants[0], note + patch.indent(variants[0]))

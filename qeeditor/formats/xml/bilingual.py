@@ -18,7 +18,7 @@ from qeeditor.formats.document import (
     sort_edits,
 )
 from qeeditor.formats.xml.inline import Codes, Inline
-from qeeditor.formats.xml.parsing import XmlFile, namespace_of
+from qeeditor.formats.xml.parsing import Tags, XmlFile, namespace_of
 from qeeditor.formats.xml.patch import Patch, escape
 from qeeditor.text.languages import LanguagePair
 
@@ -47,6 +47,7 @@ class Change:
     slot: Slot
     unit: Unit
     state: State
+    text: str
     markup: str | None
     """The target's new content, or None if only the state or the comment is new."""
     comment: str
@@ -54,7 +55,7 @@ class Change:
 
     @property
     def restates(self) -> bool:
-        return self.markup is not None or self.state is not self.unit.state
+        return self.markup is not None or self.state != self.unit.state
 
 
 class BilingualXml(ABC):
@@ -64,12 +65,12 @@ class BilingualXml(ABC):
 
     def __init__(self, file: XmlFile, options: ReadOptions) -> None:
         self.file = file
-        self.namespace = namespace_of(file.root)
+        self.tags = Tags(namespace_of(file.root))
         self.options = options
         self.languages: LanguagePair = options.languages
         self.units: list[Unit] = []
         self.slots: list[Slot] = []
-        self._ids: dict[str, int] = {}
+        self.ids: dict[str, int] = {}
 
     def write(self, edits: Mapping[str, Edit]) -> Written:
         wanted, refused = sort_edits(self.units, edits)
@@ -94,10 +95,10 @@ class BilingualXml(ABC):
     def unique_id(self, id: str) -> str:
         """Number the repeats of an id, which only needs to be unique within one `<file>`."""
         unique = id
-        while unique in self._ids:
-            self._ids[id] += 1
-            unique = f"{id}#{self._ids[id]}"
-        self._ids[unique] = 1
+        while unique in self.ids:
+            self.ids[id] += 1
+            unique = f"{id}#{self.ids[id]}"
+        self.ids[unique] = 1
         return unique
 
     def _prepare(self, patch: Patch, slot: Slot, unit: Unit, edit: Edit) -> Change:
@@ -107,7 +108,8 @@ class BilingualXml(ABC):
             if self._suits_cdata(patch, slot, edit.target):
                 markup = f"<![CDATA[{edit.target}]]>"
         is_new = edit.comment and edit.comment.strip() not in unit.notes
-        return Change(slot, unit, State(edit.state), markup, escape(edit.comment) if is_new else "")
+        comment = escape(edit.comment) if is_new else ""
+        return Change(slot, unit, edit.state, edit.target, markup, comment)
 
     def _suits_cdata(self, patch: Patch, slot: Slot, text: str) -> bool:
         """A target that was one CDATA section stays one, if that can hold the text."""

@@ -58,7 +58,7 @@ class Inline:
     ) -> str:
         """Return the markup for a new target, or raise `Refusal`."""
         if not (used := tags_in(text)):
-            return self.escape(text)
+            return self.escape(patch, text, source)
         source_text, target_text, tags = self._number(source, target, codes)
         if unknown := next((key for key in used if key not in tags), None):
             raise Refusal(f"The tag {readable(unknown)} is not one of this segment's. Delete it.")
@@ -66,7 +66,7 @@ class Inline:
         check_order(used, tags, known)
         if self.unique_tags:
             check_unrepeated(used, known)
-        runs = [self.escape(run) for run in TAG.split(text)]
+        runs = [self.escape(patch, run, source) for run in TAG.split(text)]
         markup = [self.markup(patch, tags[key]) for key in used]
         return "".join(run + tag for run, tag in zip(runs, [*markup, ""], strict=True))
 
@@ -85,7 +85,7 @@ class Inline:
     def split(self, text: str, codes: Codes) -> Sequence[Piece]:
         return (text,)
 
-    def escape(self, text: str) -> str:
+    def escape(self, patch: Patch, text: str, source: Element) -> str:
         return escape(text)
 
     def markup(self, patch: Patch, tag: Tag) -> str:

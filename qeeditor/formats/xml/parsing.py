@@ -50,13 +50,22 @@ class XmlFile:
     """By namespace, the prefixes that the root element declares."""
 
 
+class Tags(dict[str, str]):
+    """By local name, the full names of the elements or attributes in a namespace."""
+
+    def __init__(self, namespace: str) -> None:
+        self._prefix = f"{{{namespace}}}" if namespace else ""
+
+    def __missing__(self, name: str) -> str:
+        return self.setdefault(name, self._prefix + name)
+
+
 def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
 def namespace_of(element: Element) -> str:
-    """Return `{uri}`, or nothing: what goes before a local name to make a tag."""
-    return element.tag.removesuffix(local_name(element))
+    return element.tag.rpartition("}")[0][1:]
 
 
 def text_of(element: Element) -> str:

@@ -12,7 +12,7 @@ from qeeditor.errors import UserError
 from qeeditor.formats.document import Refusal
 from qeeditor.formats.xml.parsing import OPAQUE, TAG_BODY, XmlFile
 
-FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _START = re.compile(rf"<(?:(?![/!?])()|{OPAQUE})", re.DOTALL)
 _START_TAG = re.compile(rf"<([^ \t\r\n/>]++){TAG_BODY}(/?)>")
@@ -33,7 +33,7 @@ class Span(NamedTuple):
 
 
 def escape(text: str) -> str:
-    if forbidden := FORBIDDEN.search(text):
+    if forbidden := _FORBIDDEN.search(text):
         raise Refusal(f"XML cannot hold the character U+{ord(forbidden[0]):04X}. Delete it.")
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text.replace("\r", "&#13;")
@@ -50,8 +50,12 @@ class Patch:
         self._file = file
         self._text = file.text
         self._spans: dict[Element, Span] = {}
+        self._prefixes = dict(file.prefixes)
         self._opened: set[Element] = set()
         self._splices: list[tuple[int, int, str]] = []
+
+    def line_of(self, element: Element) -> int:
+        return self._text.count("\n", 0, self._starts[element]) + 1
 
     def markup(self, element: Element) -> str:
         span = self._span(element)
@@ -68,10 +72,14 @@ class Patch:
     def end_tag(self, element: Element) -> str:
         return f"</{self._span(element).name}>"
 
-    def element_like(self, model: Element, name: str, content: str, attributes: str = "") -> str:
-        """Return a new element's markup, with the prefix that `model` has."""
+    def name_like(self, model: Element, name: str) -> str:
+        """Return a name with the prefix that `model` has."""
         prefix, colon, _ = self._span(model).name.rpartition(":")
-        return f"<{prefix}{colon}{name}{attributes}>{content}</{prefix}{colon}{name}>"
+        return prefix + colon + name
+
+    def element_like(self, model: Element, name: str, content: str, attributes: str = "") -> str:
+        name = self.name_like(model, name)
+        return f"<{name}{attributes}>{content}</{name}>"
 
     def indent(self, element: Element) -> str:
         """Return the line break and the spaces before an element that starts its line."""
@@ -79,6 +87,15 @@ class Patch:
         while self._text[start - 1] in " \t":
             start -= 1
         return "\n" + self._text[start:end] if self._text[start - 1] == "\n" else ""
+
+    def prefix(self, namespace: str) -> str:
+        """Return `mq:`, or however the file spells a namespace that it uses."""
+        if namespace not in self._prefixes:
+            declared = re.search(
+                rf"""xmlns:([\w.-]+)\s*=\s*["']{re.escape(namespace)}["']""", self._text
+            )
+            self._prefixes[namespace] = declared[1] if declared else ""
+        return self._prefixes[namespace] + ":"
 
     def set_content(self, element: Element, markup: str) -> None:
         span = self._open(element)

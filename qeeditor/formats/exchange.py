@@ -1,0 +1,66 @@
+"""Segments out and edits in as JSON lines, for `extract` and `merge`."""
+
+import json
+from pathlib import Path
+
+from qeeditor.errors import UserError
+from qeeditor.formats.decoding import decode
+from qeeditor.formats.document import Edit, Origin, State, Unit
+from qeeditor.formats.originals import read_bytes
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_STATES = {state.value: state for state in State}
+
+
+def unit_line(unit: Unit) -> str:
+    known = {
+        "mt": unit.mt,
+        "origin": unit.origin is not Origin.UNKNOWN and unit.origin,
+        "match_rate": unit.match_rate,
+        "notes": unit.notes,
+        "context": unit.context,
+        "max_length": unit.max_length,
+        "tags": dict(unit.tags),
+        "member": unit.member,
+    }
+    line = _ENCODER.encode(
+        {
+            "id": unit.id,
+            "source": unit.source,
+            "target": unit.target,
+            "state": unit.state,
+            "locked": unit.locked,
+            **{name: value for name, value in known.items() if value},
+        }
+    )
+    # JSON allows these raw, but many readers of lines would break the line at them.
+    return line.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
+
+
+def read_edits(path: Path) -> dict[str, Edit]:
+    data = read_bytes(path)
+    text = decode(data, path.name)[0] if data else ""
+    edits: dict[str, Edit] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            id, edit = _parse_edit(line)
+            if edits.setdefault(id, edit) != edit:
+                raise ValueError(f"segment {id} already has another edit")
+        except json.JSONDecodeError as error:
+            raise UserError(f"{path.name}, line {number}: not JSON ({error.msg}).") from error
+        except (ValueError, RecursionError) as error:
+            raise UserError(f"{path.name}, line {number}: {error}.") from error
+    return edits
+
+
+def _parse_edit(line: str) -> tuple[str, Edit]:
+    match fields := json.loads(line):
+        case {"id": str() | int() as id, "target": str(target)}:
+            state, comment = fields.get("state") or "confirmed", fields.get("comment") or ""
+        case _:
+            raise ValueError("expected an object with an `id` and, as a string, a `target`")
+    if (known := _STATES.get(str(state).strip().lower())) is None:
+        raise ValueError(f"the state “{state}” is not new, draft or confirmed")
+    return str(id), Edit(target, known, str(comment))

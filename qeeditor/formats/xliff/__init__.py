@@ -1,0 +1,28 @@
+"""XLIFF 1.2 and 2.x, and the dialects of Trados, memoQ and Phrase, told apart by content."""
+
+from qeeditor.formats.document import ReadOptions
+from qeeditor.formats.xliff.common import Xliff
+from qeeditor.formats.xliff.memoq import MemoqXliff
+from qeeditor.formats.xliff.phrase import PhraseXliff
+from qeeditor.formats.xliff.trados import TradosXliff
+from qeeditor.formats.xliff.version1 import Xliff1
+from qeeditor.formats.xliff.version2 import Xliff2
+from qeeditor.formats.xml.parsing import XmlFile, check_root, namespace_of, parse
+
+_DIALECTS = (MemoqXliff, PhraseXliff, TradosXliff)
+
+
+def read(name: str, data: bytes, options: ReadOptions) -> Xliff:
+    file = parse(name, data)
+    check_root(name, file.root, ["xliff"])
+    return _dialect(file)(file, options)
+
+
+def _dialect(file: XmlFile) -> type[Xliff]:
+    if ":document:2." in namespace_of(file.root) or file.root.get("version", "").startswith("2"):
+        return Xliff2
+    # A file that passed through several tools declares them all, so what it uses comes first.
+    mentioned = [dialect for dialect in _DIALECTS if dialect.vendor in file.text]
+    used = (dialect for dialect in mentioned if dialect.is_used_in(file.root))
+    declared = (dialect for dialect in mentioned if dialect.vendor in file.prefixes)
+    return next(used, None) or next(declared, Xliff1)
