@@ -51,8 +51,7 @@ def purge(store: Store) -> None:
             purge_job(store, key)
             if (folder := store.folder / SCOPES / key).exists():
                 shutil.rmtree(folder)
-        if (cache := store.folder / "cache" / "encodings.sqlite").exists():
-            EncodingCache(cache).clear()
+        EncodingCache().clear()
         store.db.execute("VACUUM")
         [(busy, _, _)] = store.query("PRAGMA wal_checkpoint(TRUNCATE)")
     replace_copies(store, since=min(pending.values()))

@@ -15,7 +15,6 @@ from qeeditor.jobs import catalog
 from qeeditor.jobs.fingerprints import delivery_fingerprints
 from qeeditor.jobs.job import Job
 from qeeditor.jobs.segment import Segment
-from qeeditor.jobs.sheets import write_workbook
 from qeeditor.paths import RESOURCES
 from qeeditor.text.markup import readable, tags_in
 
@@ -94,10 +93,7 @@ def suggested_path(job: Job, original: Original, fallback_folder: Path) -> Path:
     last = job.info.delivered_to
     if last and last.parent.is_dir() and occupant(job, last) is not Occupant.OTHER:
         return last
-    folder = job.info.path.parent
-    if not folder.is_dir() or folder.is_relative_to(RESOURCES):
-        folder = fallback_folder
-    path = first = folder / original.delivery_name
+    path = first = folder_for_output(job, fallback_folder) / original.delivery_name
     numbers = count(2)
     while occupant(job, path) in {Occupant.INPUT, Occupant.OTHER}:
         mark = f"-{next(numbers)}"
@@ -106,6 +102,12 @@ def suggested_path(job: Job, original: Original, fallback_folder: Path) -> Path:
             first.with_name(first.name + mark) if is_folder else first.with_stem(first.stem + mark)
         )
     return path
+
+
+def folder_for_output(job: Job, fallback: Path) -> Path:
+    """Return the input's folder, unless that is gone or is the program's own."""
+    folder = job.info.path.parent
+    return folder if folder.is_dir() and not folder.is_relative_to(RESOURCES) else fallback
 
 
 def occupant(job: Job, path: Path) -> Occupant:
@@ -128,19 +130,6 @@ def save_original(job: Job, path: Path) -> None:
     if original.shape is Shape.LINES:
         original = Original(original.name, original.data, Shape.FOLDER)
     original.save(path, original.data)
-
-
-def write_query_sheet(segments: Sequence[Segment], path: Path) -> None:
-    """Write the translator's comments as a workbook, with a column for the client's answers."""
-    rows = [
-        (each.index + 1, each.id, each.source, each.target, each.marks.comment, "")
-        for each in segments
-        if each.marks.comment
-    ]
-    if not rows:
-        raise UserError("There are no comments to send. Add one to a segment first.")
-    columns = {"No.": 7, "ID": 14, "Source": 50, "Target": 50, "Query": 40, "Answer": 40}
-    write_workbook(path, {"Queries": (columns, rows)})
 
 
 def _problems(segments: Sequence[Segment], refused: Mapping[str, str]) -> Iterator[Problem]:

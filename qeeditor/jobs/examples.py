@@ -1,18 +1,18 @@
 """The one rule for what export and retraining may use, and the examples that pass it."""
 
-import hashlib
 import json
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from qeeditor.formats.corpora.records import from_record
 from qeeditor.formats.document import Origin
 from qeeditor.jobs.catalog import JobInfo, list_jobs
-from qeeditor.jobs.rows import COLUMNS, to_annotations, to_highlights, to_segment
+from qeeditor.jobs.rows import COLUMNS, to_highlights, to_segment
 from qeeditor.jobs.scopes import Scope
 from qeeditor.jobs.segment import Provenance, Segment
 from qeeditor.jobs.store import Store
-from qeeditor.labels.example import Example
+from qeeditor.labels.example import Example, example_id
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.markup import strip_tags
 
@@ -51,11 +51,6 @@ def why_left_out(segment: Segment, *, finished: bool = False) -> LeftOut | None:
     return None
 
 
-def stable_id(pair: LanguagePair, segment_id: str, source: str, mt: str) -> str:
-    """Return an id that is the same for everyone who works on this segment of this file."""
-    return hashlib.sha256(json.dumps([pair.key, segment_id, source, mt]).encode()).hexdigest()[:24]
-
-
 def to_example(segment: Segment, pair: LanguagePair, job: str) -> Example:
     source, mt = strip_tags(segment.source), strip_tags(segment.mt)
     return Example(
@@ -63,7 +58,7 @@ def to_example(segment: Segment, pair: LanguagePair, job: str) -> Example:
         mt,
         strip_tags(segment.target),
         pair,
-        id=stable_id(pair, segment.id, source, mt),
+        id=example_id(segment.id, source, mt),
         job=job,
         annotations=segment.marks.annotations,
     )
@@ -122,7 +117,7 @@ def _dated_examples(
             continue
         example = replace(
             to_example(segment, job.pair, job.key),
-            highlights=to_highlights(json.loads(highlights or "[]")),
+            highlights=to_highlights(highlights),
             highlighted_by=model,
             seconds=round(seconds, 1),
         )
@@ -132,19 +127,8 @@ def _dated_examples(
 
 def _imported(store: Store, scope: Scope, pair: LanguagePair | None) -> list[tuple[float, Example]]:
     rows = store.query(
-        "SELECT imported_at, source, mt, post_edit, source_language, target_language, id, batch,"
-        " details FROM imported_examples WHERE scope = ?1 AND pair = coalesce(?2, pair)"
-        " ORDER BY rowid",
+        "SELECT imported_at, record FROM imported_examples"
+        " WHERE scope = ? AND pair = coalesce(?, pair) ORDER BY rowid",
         (scope.id, pair.key if pair else None),
     )
-    dated = []
-    for imported_at, source, mt, post_edit, *languages, id_, batch, stored in rows:
-        details = json.loads(stored)
-        details["annotations"] = to_annotations(details.get("annotations", ()))
-        details["highlights"] = to_highlights(details.get("highlights", ()))
-        details = {name: tuple(v) if isinstance(v, list) else v for name, v in details.items()}
-        pair = LanguagePair(*languages)
-        dated.append(
-            (imported_at, Example(source, mt, post_edit, pair, id=id_, job=batch, **details))
-        )
-    return dated
+    return [(imported_at, from_record(json.loads(record))) for imported_at, record in rows]

@@ -1,7 +1,7 @@
 """Segments as rows of the store."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import MISSING, asdict, fields
 from functools import lru_cache
 from typing import Any
@@ -87,15 +87,8 @@ def work_values(segment: Segment) -> tuple[object, ...]:
     return segment.target, segment.state, segment.provenance, segment.confirmed_at, marks
 
 
-def to_annotations(stored: Iterable[Mapping[str, Any]]) -> tuple[Annotation, ...]:
-    return tuple(
-        Annotation(AnnotationKind(each["kind"]), tuple(map(tuple, each["spans"])), each["missing"])
-        for each in stored
-    )
-
-
-def to_highlights(stored: Iterable[Mapping[str, Any]]) -> tuple[Highlight, ...]:
-    return tuple(Highlight(**each) for each in stored)
+def to_highlights(stored: str | None) -> tuple[Highlight, ...]:
+    return tuple(Highlight(**each) for each in json.loads(stored or "[]"))
 
 
 def _file_values(unit: Unit) -> tuple[object, ...]:
@@ -115,7 +108,12 @@ def _marks(stored: str) -> Marks:
     marks = json.loads(stored)
     return Marks(
         marks["comment"],
-        to_annotations(marks["annotations"]),
+        tuple(
+            Annotation(
+                AnnotationKind(each["kind"]), tuple(map(tuple, each["spans"])), each["missing"]
+            )
+            for each in marks["annotations"]
+        ),
         frozenset(map(tuple, marks["dismissed"])),
         frozenset(marks["ignored_checks"]),
     )

@@ -121,17 +121,14 @@ WHERE segments.confirmed_at NOT NULL;
 
 CREATE TABLE imported_examples (
     scope INTEGER NOT NULL REFERENCES scopes ON DELETE CASCADE,
-    id TEXT NOT NULL,
     pair TEXT NOT NULL,
-    source_language TEXT NOT NULL,
-    target_language TEXT NOT NULL,
-    batch TEXT NOT NULL,  -- the job or file that it came from
-    source TEXT NOT NULL,
-    mt TEXT NOT NULL,
-    post_edit TEXT,
-    details TEXT NOT NULL,  -- JSON: given labels, annotations, highlights
+    id TEXT NOT NULL,
+    record TEXT NOT NULL,  -- JSON, as in a hand-off file
     imported_at REAL NOT NULL,
-    PRIMARY KEY (scope, id)
+    source TEXT AS (record ->> 'source'),
+    post_edit TEXT AS (record ->> 'post_edit'),
+    batch TEXT AS (record ->> 'job'),
+    PRIMARY KEY (scope, pair, id)
 ) STRICT;
 
 -- Memory, terms, spelling and suggestions

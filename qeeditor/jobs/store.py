@@ -46,6 +46,10 @@ class Store:
         self._local = threading.local()
         self._connections = weakref.WeakSet[_Connection]()
         self._writing = threading.RLock()
+        self.open()
+
+    def open(self) -> None:
+        """Check the file, or create it. Call this again after the file has been replaced."""
         try:
             with self.explaining_errors():
                 self._prepare()
