@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from qeeditor.atomic import replacing
+from qeeditor.atomic import PARTIAL_SUFFIX, replacing
 from qeeditor.errors import UserError
 from qeeditor.jobs.store import BACKUPS, FILE_NAME, Store
 
@@ -17,6 +17,7 @@ INTERVAL = timedelta(minutes=20)
 
 _DAMAGED = "damaged"
 _STAMP = "%Y%m%d-%H%M%S-%f%z"
+_STAMPED = "[0-9]*[0-9]+0000"
 _copying = threading.RLock()
 
 
@@ -31,7 +32,8 @@ class Backup:
 
 def backups(folder: Path) -> list[Backup]:
     """Return the backups in a data folder, the latest first."""
-    return [Backup(path) for path in sorted(folder.glob(f"{BACKUPS}/2*.sqlite"), reverse=True)]
+    paths = folder.glob(f"{BACKUPS}/{_STAMPED}.sqlite")
+    return [Backup(path) for path in sorted(paths, reverse=True)]
 
 
 def back_up_if_due(store: Store) -> None:
@@ -55,8 +57,8 @@ def back_up(store: Store) -> None:
         with replacing(folder / f"{_stamp()}.sqlite") as partial:
             partial.touch(0o600)
             store.db.execute("VACUUM INTO ?", (str(partial),))
-        kept = {backup.path for backup in backups(store.folder)[:KEPT]}
-        for path in set(folder.iterdir()) - kept:  # With what a crash left half written.
+        old = [backup.path for backup in backups(store.folder)[KEPT:]]
+        for path in (*old, *folder.glob(f"*{PARTIAL_SUFFIX}*")):
             path.unlink(missing_ok=True)
 
 
@@ -88,7 +90,7 @@ def recover(folder: Path, backup: Backup | None) -> Path:
 def replace_copies(store: Store, since: float) -> None:
     """Delete each copy of the store that may hold what was added at `since`, and back up anew."""
     with _copying, store.explaining_errors():
-        for aside in store.folder.glob(f"{_DAMAGED}/2*"):
+        for aside in store.folder.glob(f"{_DAMAGED}/{_STAMPED}"):
             if _stamped(aside).timestamp() >= since:
                 shutil.rmtree(aside)
         for path in store.folder.glob(f"{BACKUPS}/*"):

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
-from qeeditor.formats.document import Document, State, Unit
+from qeeditor.formats.document import Document, Unit
 from qeeditor.formats.originals import Original
 from qeeditor.jobs import catalog
 from qeeditor.jobs.job import Job
 from qeeditor.jobs.locks import JobLock
 from qeeditor.jobs.rows import load_delivered, load_segments
-from qeeditor.jobs.segment import NO_MARKS, Marks, Segment
+from qeeditor.jobs.segment import NO_MARKS, Marks, Segment, as_draft
 from qeeditor.jobs.store import Store
 
 _COPY_OBSERVATIONS = (
@@ -136,7 +136,7 @@ def _merge(mine: Segment, theirs: Segment, sent: str | None) -> tuple[Segment, b
     # What the client did to a delivered text is the later word. Otherwise ours is shown.
     if theirs.locked or mine.target == sent:
         return replace(kept, target=theirs.target, state=theirs.state, confirmed_at=None), True
-    return replace(kept, state=State.DRAFT, confirmed_at=None), True
+    return as_draft(kept), True
 
 
 def _leftover(mine: Segment, merged: Segment | None) -> Leftover:

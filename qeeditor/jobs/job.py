@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from qeeditor.errors import UserError
-from qeeditor.formats.document import State
 from qeeditor.jobs.autosave import Autosave
 from qeeditor.jobs.catalog import job_info
 from qeeditor.jobs.history import History, Step
 from qeeditor.jobs.locks import JobLock
 from qeeditor.jobs.rows import load_delivered, load_segments
 from qeeditor.jobs.scopes import Scope
-from qeeditor.jobs.segment import Provenance, Segment, confirmed, propagated, retargeted
+from qeeditor.jobs.segment import Provenance, Segment, as_draft, confirmed, propagated, retargeted
 from qeeditor.jobs.store import Store
 from qeeditor.labels.example import Annotation, Highlight
 from qeeditor.text.languages import LanguagePair
@@ -132,8 +131,7 @@ class Job:
 
     def unconfirm(self, index: int) -> Change:
         segment = self._editable(index)
-        state = State.DRAFT if segment.target else State.NEW
-        return self._do("unconfirm", [replace(segment, state=state, confirmed_at=None)])
+        return self._do("unconfirm", [as_draft(segment)] if segment.confirmed else [])
 
     def set_targets(self, targets: Mapping[int, str], name: str = "replace") -> Change:
         """Set one target or many as one step, as if typed. Locked segments are passed over."""

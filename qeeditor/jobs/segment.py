@@ -104,8 +104,12 @@ def retargeted(segment: Segment, target: str, provenance: Provenance) -> Segment
             provenance = Provenance.FILE
         elif segment.provenance is Provenance.MEMORY:
             provenance = Provenance.MEMORY
-    state = State.NEW if not target and segment.unit.state is State.NEW else State.DRAFT
-    return replace(segment, target=target, state=state, provenance=provenance, confirmed_at=None)
+    return as_draft(replace(segment, target=target, provenance=provenance))
+
+
+def as_draft(segment: Segment) -> Segment:
+    still_new = not segment.target and segment.unit.state is State.NEW
+    return replace(segment, state=State.NEW if still_new else State.DRAFT, confirmed_at=None)
 
 
 def confirmed(segment: Segment) -> Segment:

@@ -47,12 +47,14 @@ class JobList(QListWidget):
         return self.jobs[self.currentRow()] if self.currentRow() >= 0 else None
 
     def show_jobs(self, jobs: Sequence[JobInfo]) -> None:
+        same = [job.id for job in jobs] == [job.id for job in self.jobs]
+        place = self.currentRow() if same else 0
         self.clear()
         self.jobs = jobs
         for job in jobs:
             item = QListWidgetItem(f"{job.name}, {_about(job)}, {_progress(job)}", self)
             item.setToolTip(tooltip(str(job.path)))
-        self.setCurrentRow(0)
+        self.setCurrentRow(place)
 
 
 class _JobPainter(QStyledItemDelegate):

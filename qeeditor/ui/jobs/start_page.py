@@ -71,13 +71,11 @@ class StartPage(QWidget):
         except DamagedStoreError as error:
             if not self._upkeep.damage:
                 self._upkeep.failed(error)
-        if jobs == self.list.jobs:
-            return
         self.list.show_jobs(jobs)
         self._recent.setVisible(bool(jobs))
         self._steps.setVisible(not jobs)
         self.setFocusProxy(self.list if jobs else self._open)
-        if self.isVisible():
+        if not self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.setFocus()
 
     def _ways_in(self, opener: Opener) -> QWidget:
