@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
@@ -28,9 +27,13 @@ class Segmentation(StrEnum):
     TARGET = "target"
     """Free decoding of the MT into the source language."""
     TARGET_DATA = "target+data"
-    """`TARGET`, cut also where the labels change. A model trained on it predicts with `TARGET`."""
+    """`TARGET`, cut also where the labels change. It cuts training data only."""
     SCORE = "score"
     """Where a model's word scores change."""
+
+    @property
+    def when_predicting(self) -> Segmentation:
+        return Segmentation.TARGET if self is Segmentation.TARGET_DATA else self
 
 
 def segment(
@@ -66,8 +69,13 @@ class Segmenter:
 
     def __init__(self, segmentation: Segmentation, folder: Path) -> None:
         self.segmentation = segmentation
-        self._folder = folder
+        self.folder = folder
         self._lexicon = Lexicon.load(folder / LEXICON)
+        match segmentation:
+            case Segmentation.SOURCE:
+                self._forced = SourceSegmenter(folder)
+            case Segmentation.TARGET | Segmentation.TARGET_DATA:
+                self._free = TargetSegmenter(folder)
 
     @classmethod
     def train(
@@ -107,24 +115,17 @@ class Segmenter:
 
     def cut_labelled(self, labels: Labels) -> list[Cut]:
         source, mt = labels.source_words, labels.mt_words
-        match self.segmentation:
-            case Segmentation.EDIT | Segmentation.EDIT_UNLIMITED:
-                limit = MAX_WORDS if self.segmentation is Segmentation.EDIT else None
-                phrases = edit_phrases(labels.word_tags, limit)
-            case Segmentation.TARGET_DATA:
-                phrases = split_at_labels(self._free.phrases(folded(mt)), labels.word_tags)
-            case _:
-                return self.cut(source, mt, labels.example.pair.target)
-        return project(phrases, self.links(source, mt))
+        if self.segmentation in {Segmentation.EDIT, Segmentation.EDIT_UNLIMITED}:
+            limit = MAX_WORDS if self.segmentation is Segmentation.EDIT else None
+            return project(edit_phrases(labels.word_tags, limit), self.links(source, mt))
+        cuts = self.cut(source, mt, labels.example.pair.target)
+        joint = self.segmentation is Segmentation.TARGET_DATA
+        return self.split_at_labels(labels, cuts) if joint else cuts
+
+    def split_at_labels(self, labels: Labels, cuts: Iterable[Cut]) -> list[Cut]:
+        phrases = split_at_labels((cut.mt for cut in cuts), labels.word_tags)
+        return project(phrases, self.links(labels.source_words, labels.mt_words))
 
     def reaches(self, source: Words, mt: Words) -> bool:
         """Tell whether `SOURCE` cuts this MT by forced decoding, and not into single words."""
         return self._forced.reach(folded(source), folded(mt), self.links(source, mt)) is not None
-
-    @cached_property
-    def _forced(self) -> SourceSegmenter:
-        return SourceSegmenter(self._folder)
-
-    @cached_property
-    def _free(self) -> TargetSegmenter:
-        return TargetSegmenter(self._folder)

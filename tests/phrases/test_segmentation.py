@@ -73,7 +73,10 @@ def test_target_phrases_come_from_the_parallel_text():
 
 def test_source_phrases_cover_the_source_or_fall_back_to_words(tmp_path):
     segmenter = Segmenter.train(Segmentation.SOURCE, [], PARALLEL, tmp_path)
-    source, mt = ["however", "the", "cow", "a", "house"], ["sin", "embargo", "la", "vaca", "una", "casa"]
+    source, mt = (
+        ["however", "the", "cow", "a", "house"],
+        ["sin", "embargo", "la", "vaca", "una", "casa"],
+    )
     cuts = segmenter.cut(source, mt, "es")
     assert segmenter.reaches(source, mt)
     assert sorted(at for cut in cuts for at in cut.source) == list(range(5))

@@ -1,0 +1,45 @@
+"""Learn from a corpus's own post-edits without letting any segment see its own."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from qeeditor.corpus.alignment import Words
+from qeeditor.labels.tags import Labels
+from qeeditor.phrases.decoded import ParallelText
+
+FOLDS = 5
+
+
+def source_folds(corpus: Sequence[Labels]) -> list[int]:
+    """Give each segment a fold. Neighbours share a document, so a fold is a run of sources."""
+    ranks: dict[str, int] = {}
+    order = [ranks.setdefault(labels.example.source.lower(), len(ranks)) for labels in corpus]
+    return [rank * FOLDS // len(ranks) for rank in order]
+
+
+def approved_words(labels: Labels) -> Words:
+    """Return the post-edit or, in a corpus that has only tags, the words that are OK."""
+    if labels.example.post_edit is not None:
+        return labels.post_edit_words
+    return [word for word, bad in zip(labels.mt_words, labels.word_tags, strict=True) if not bad]
+
+
+def out_of_fold[T](
+    corpus: Sequence[Labels],
+    parallel: ParallelText,
+    train: Callable[[ParallelText, Path], T],
+    folder: Path,
+) -> tuple[T, list[T]]:
+    """Train on the correct translations: once on all, in `folder`, and once without each fold.
+
+    Return the first, and for each segment the one that has not seen it.
+    """
+    folds = source_folds(corpus)
+    own = [(labels.source_words, approved_words(labels)) for labels in corpus]
+    without: dict[int, T] = {}
+    for fold in set(folds):
+        others = (pair for pair, its in zip(own, folds, strict=True) if its != fold)
+        with TemporaryDirectory(dir=folder) as scratch:
+            without[fold] = train([*parallel, *others], Path(scratch))
+    return train([*parallel, *own], folder), [without[fold] for fold in folds]

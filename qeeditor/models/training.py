@@ -1,0 +1,113 @@
+"""Train a model from a labelled corpus: the editor's, or one with any of the papers' settings."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, replace
+from itertools import batched, groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from qeeditor.corpus.word2vec import require_gensim
+from qeeditor.errors import UserError
+from qeeditor.labels.example import Example
+from qeeditor.labels.tags import Labels
+from qeeditor.models.encoder.cache import EncodingCache
+from qeeditor.models.encoder.runtime import load_encoder
+from qeeditor.models.folders import new_model_folder, save_model
+from qeeditor.models.model import SEGMENTS_AT_ONCE, load_model
+from qeeditor.models.papers.forest import require_scikit_learn
+from qeeditor.models.papers.settings import FeatureSet, LearnerKind, Settings
+from qeeditor.models.papers.workbench import Workbench
+from qeeditor.models.parts import Bitext
+from qeeditor.models.personal.evidence import Fluency
+from qeeditor.models.personal.fitting import fit_full
+from qeeditor.models.personal.lessons import Lesson, study
+from qeeditor.phrases.chunk import load_chunker
+from qeeditor.phrases.decoded import ParallelText
+from qeeditor.phrases.segmentation import Segmentation
+
+FEWEST_SOURCES = 20
+DEFAULTS = Settings()
+_READING = 0.8  # The encoder's share of the work.
+
+type Report = Callable[[str, float], None]
+"""Takes the name of the current step, and the share of the work that is done."""
+
+
+def train(
+    examples: Iterable[Example],
+    out: Path,
+    settings: Settings = DEFAULTS,
+    *,
+    parallel: ParallelText = (),
+    cache: EncodingCache | None = None,
+    report: Report = lambda step, share: None,
+) -> None:
+    """Write a model to `out`, which `load_model` then reads.
+
+    `parallel` is the words of correct translations, which teach the aligner, the decoder, the
+    language models and word2vec more than the corpus alone can.
+    """
+    corpus = [labels for labels in map(Labels, examples) if labels.mt_words]
+    _check(corpus, settings)
+    about = {
+        "languages": sorted({labels.example.pair.key for labels in corpus}),
+        "segments": len(corpus),
+        "settings": asdict(settings) | {"encoder": settings.encodes},
+    }
+    with new_model_folder(out) as folder, TemporaryDirectory() as scratch:
+        workbench = prepare(corpus, settings, Path(scratch), parallel, cache, report)
+        save_model(workbench.model(settings), folder, about)
+
+
+def prepare(
+    corpus: Sequence[Labels],
+    settings: Settings,
+    scratch: Path,
+    parallel: ParallelText = (),
+    cache: EncodingCache | None = None,
+    report: Report = lambda step, share: None,
+) -> Workbench:
+    """Read the corpus and, over an encoder, fit the word scorer as retraining does."""
+    if not settings.encodes:
+        report("Learning", 0.0)
+        bitexts = [Bitext(each.source_words, each.mt_words, each.example.pair) for each in corpus]
+        return Workbench(corpus, bitexts, parallel, scratch)
+
+    base = load_model()
+    if isinstance(settings.encoder, Path):
+        base = replace(base, encoder=load_encoder(settings.encoder))
+    lessons: list[Lesson] = []
+    for pair, run in groupby(corpus, lambda labels: labels.example.pair):
+        for batch in batched(run, SEGMENTS_AT_ONCE, strict=False):
+            report("Reading", _READING * len(lessons) / len(corpus))
+            lessons += study(batch, pair, base, cache, lambda share: None)
+    report("Learning", _READING)
+    bitexts = [lesson.bitext for lesson in lessons]
+    if not settings.scores_words:
+        return Workbench(corpus, bitexts, parallel, scratch, base)
+    memory = Fluency.estimate((target for _, target in parallel), scratch / "memory.arpa")
+    personal, scores = fit_full(base, lessons, memory, scratch)
+    latest = slice(-len(scores), None)
+    return Workbench(corpus[latest], bitexts[latest], parallel, scratch, personal, scores)
+
+
+def _check(corpus: Sequence[Labels], settings: Settings) -> None:
+    """Fail before the long work, not after it."""
+    if FeatureSet.WORD2VEC in settings.features:
+        require_gensim()
+    if settings.learner is LearnerKind.FOREST:
+        require_scikit_learn()
+    if settings.segmentation is Segmentation.CHUNK:
+        for language in {labels.example.pair.target for labels in corpus}:
+            load_chunker(language)
+    if (sources := len({labels.example.source.lower() for labels in corpus})) < FEWEST_SOURCES:
+        raise UserError(
+            f"Training needs at least {FEWEST_SOURCES} labelled segments with different sources, "
+            f"and there are {sources}."
+        )
+    tags = {tag for labels in corpus for tag in labels.word_tags}
+    if len(tags) == 1:
+        raise UserError(
+            f"Every word is {'BAD' if True in tags else 'OK'}, so there is nothing to learn. "
+            "Check that the post-edits belong to this MT, and are not a copy of it."
+        )
