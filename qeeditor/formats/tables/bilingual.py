@@ -39,7 +39,7 @@ class Table:
         for index, edit in changes.items():
             number, row = self._places[index]
             layout, column = self.layouts[number], columns[number]
-            if edit.target == cell(layout.sheet.rows[row], column):
+            if edit.target == self.units[index].target == cell(layout.sheet.rows[row], column):
                 continue
             try:
                 self._require(layout, row, column, edit.target)

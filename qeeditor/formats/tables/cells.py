@@ -45,7 +45,7 @@ def numbered_cells(row: _Element) -> Iterator[tuple[int, _Element]]:
 def string_text(string: _Element) -> str:
     """Return the text of a shared or inline string, without formatting and phonetic guides."""
     text = "".join(
-        (part.text if part.tag[-2:] == "}t" else part.findtext("{*}t")) or ""
+        (part.text if str(part.tag)[-1] == "t" else part.findtext("{*}t")) or ""
         for part in string.iterchildren("{*}t", "{*}r")
     )
     return unescape(text)

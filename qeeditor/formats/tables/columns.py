@@ -48,7 +48,7 @@ _FILLERS = frozenset(
 _WORD = re.compile(r"[^\s_\-‐–.,:;/()\[\]*]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _LOCALE = re.compile(
-    r"(?<![^\W_])([a-z]{2,3})[-_](?!mt|pe|id)(hans|hant|latn|cyrl|arab|[a-z]{2}|\d{3})(?![^\W_])",
+    r"(?<![^\W_])([a-z]{2,3})[-_](hans|hant|latn|cyrl|arab|[a-z]{2}|\d{3})(?![^\W_])",
     re.IGNORECASE,
 )
 _QUALIFIED_NAME = re.compile(r"(\w+) \([^()]*\)")
@@ -66,12 +66,7 @@ def read_heading(text: str) -> Heading:
     if len(text) > LONGEST_HEADING:
         return Heading()
     text = unicodedata.normalize("NFC", text).strip()
-    language = ""
-    if (locale := _LOCALE.search(text)) and locale[1].lower() in ENGLISH_NAMES:
-        language = (
-            f"{locale[1].lower()}-{locale[2].title() if locale[2][3:] else locale[2].upper()}"
-        )
-        text = text.replace(locale[0], " ")
+    language, text = _take_locale(text)
     words = _WORD.findall(_CAMEL_HUMP.sub(" ", text).casefold())
     words = [word for word in words if word not in _FILLERS]
     if meaning := _BY_WORD.get("".join(words)):
@@ -89,6 +84,21 @@ def read_heading(text: str) -> Heading:
 def language_of(heading: str) -> str:
     """Return the code of the language that a heading names, or the empty string."""
     return read_heading(heading).language
+
+
+def _take_locale(text: str) -> tuple[str, str]:
+    """Return a code with a region, and the rest of the text. `mt_de` has none, but `id-ID` does."""
+    if not (found := _LOCALE.search(text)):
+        return "", text
+    language, region = found[1].lower(), found[2].lower()
+    has_role = language in _BY_WORD or (
+        region in _BY_WORD and found[0] != f"{language}-{region.upper()}"
+    )
+    if language not in ENGLISH_NAMES or (has_role and language != region):
+        return "", text
+    return f"{language}-{region.title() if region[3:] else region.upper()}", text.replace(
+        found[0], " "
+    )
 
 
 def _language_named(word: str) -> str:

@@ -197,7 +197,10 @@ def _find_header(sheet: Sheet, choices: Choices) -> int | None:
 
 
 def _body(sheet: Sheet, header_row: int | None) -> Iterator[tuple[int, Row]]:
-    header = None if header_row is None or sheet.keyed else sheet.rows[header_row]
+    header = () if header_row is None or sheet.keyed else sheet.rows[header_row]
     for index in range(0 if header_row is None else header_row + 1, len(sheet.rows)):
-        if (row := sheet.rows[index]) != header and not is_blank(row):
+        row = sheet.rows[index]
+        # A column that was added to the header is empty in its repeats.
+        repeats = all(text in {"", cell(header, column)} for column, text in enumerate(row))
+        if not (is_blank(row) or (repeats and sum(map(bool, row)) > 1)):
             yield index, row

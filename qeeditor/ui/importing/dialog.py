@@ -83,7 +83,7 @@ class ImportDialog(QDialog):
         for side, box in self.languages.items():
             box.editTextChanged.connect(lambda _, side=side: self._choose_language(side))
         names = [str(scope.client) for scope in scopes.clients(self._store)]
-        self.client = TypedBox(names, tr("None: nothing is shared with other jobs"))
+        self.client = TypedBox(names, tr("None"))
         self.client.setEditText(client or "")
         self._scope = scopes.find_client(self._store, client or "")
         self.client.editTextChanged.connect(self._choose_client)
@@ -127,7 +127,7 @@ class ImportDialog(QDialog):
             self._read()
 
     def _choose_table(self, table: dict[str, Any]) -> None:
-        self._change(table=table, encoding=self._attempt.options.encoding)
+        self._change(table=table, encoding=self._options.encoding or self._attempt.options.encoding)
 
     def _change(self, **choices: Any) -> None:
         if (options := replace(self._options, **choices)) != self._options or "table" in choices:

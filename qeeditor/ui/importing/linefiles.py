@@ -26,12 +26,13 @@ class LineFilesDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Open line-parallel files"))
         captions = tr("Source"), tr("Machine translation"), tr("Post-edits, if there are any")
-        self._fields = [QLineEdit(minimumWidth=420) for _ in captions]
+        self._fields = [QLineEdit() for _ in captions]
+        self.setMinimumWidth(560)
         self._open = button(tr("Open"), self.accept, "primary")
         self.setLayout(
             column(
                 label(tr("Plain text files with a segment a line, in the same order."), wrap=True),
-                *map(self._browsable, captions, self._fields),
+                *map(self._browsable, captions, self._fields, strict=True),
                 None,
                 row(None, button(tr("Cancel"), self.reject), self._open),
                 margin=theme.MARGIN,

@@ -28,13 +28,16 @@ class TypedBox(QComboBox):
 
 
 class LanguageBox(TypedBox):
-    """Takes a language's name, or a code such as `pt-BR`."""
+    """Takes a language's name or its beginning, or a code such as `pt-BR`."""
 
     def __init__(self) -> None:
         super().__init__(sorted(map(_titled, ENGLISH_NAMES)), tr("Name or code"))
 
     def code(self) -> str:
         text = self.currentText().strip()
+        begun = {code for name, code in CODES_BY_NAME.items() if name.startswith(text.casefold())}
+        if len(text) > 2 and len(begun) == 1:
+            return begun.pop()
         found = _CODE.fullmatch(text)
         return CODES_BY_NAME.get(text.casefold()) or (found[1] if found else "")
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QWidget
 
 from qeeditor.formats.tables.columns import Role
 from qeeditor.formats.tables.grid import Grid, cell, column_letters
@@ -14,7 +14,7 @@ from qeeditor.jobs.import_choices import Attempt
 from qeeditor.text.languages import LanguagePair
 from qeeditor.ui import theme
 from qeeditor.ui.importing.pickers import ValueBox, captioned
-from qeeditor.ui.importing.preview import SHOWN_COLUMNS, Preview, role_titles
+from qeeditor.ui.importing.preview import SHOWN_COLUMNS, SHOWN_ROWS, Preview, role_titles
 from qeeditor.ui.strings import tr
 
 _REPLACE = "replace"
@@ -30,12 +30,14 @@ class TableFields(QWidget):
         self._layouts: dict[str, Layout] = {}
         self._choices: dict[str, dict[str, Any]] = {}
         self._delimiter: object = None
-        self.sheets = QListWidget(accessibleName=tr("Sheets"), maximumWidth=170, visible=False)
+        self.sheets = QListWidget()
+        self.sheets.setAccessibleName(tr("Sheets"))
+        self.sheets.setMaximumWidth(170)
+        self.sheets.hide()
         self.sheets.currentRowChanged.connect(self._show_sheet)
         self.sheets.itemChanged.connect(self._tick_sheet)
         self.roles = {role: ValueBox(partial(self._choose, role)) for role in Role}
-        self.header_row = QSpinBox(specialValueText=tr("None"), keyboardTracking=False)
-        self.header_row.valueChanged.connect(self._choose_header)
+        self.header_row = ValueBox(self._choose_header)
         self.delimiter = ValueBox(self._choose_delimiter)
         titles = role_titles() | {Role.POST_EDIT: tr("Post-edits go to")}
         fields = [captioned(titles[role], box) for role, box in self.roles.items()]
@@ -90,9 +92,9 @@ class TableFields(QWidget):
                 others = [(tr("A new column"), None), (tr("The MT's column"), _REPLACE)]
                 current = _REPLACE if layout.replace else current
             box.offer([*others, *columns], current)
-        with QSignalBlocker(self.header_row):
-            self.header_row.setMaximum(len(layout.sheet.rows))
-            self.header_row.setValue(0 if layout.header_row is None else layout.header_row + 1)
+        header_row = 0 if layout.header_row is None else layout.header_row + 1
+        numbers = range(1, max(header_row, min(len(layout.sheet.rows), SHOWN_ROWS)) + 1)
+        self.header_row.offer([(tr("None"), 0), *((str(n), n) for n in numbers)], header_row)
         self.header_row.setEnabled(not layout.sheet.keyed)
 
     def _choose(self, role: Role, value: object) -> None:
@@ -106,12 +108,12 @@ class TableFields(QWidget):
         columns[role] = chosen
         numbers = {str(r): n + 1 if isinstance(n, int) else None for r, n in columns.items()}
         replace = value == _REPLACE if role is Role.POST_EDIT else layout.replace
-        header_row = self.header_row.value()
+        header_row = self.header_row.currentData()
         self._announce(
             {layout.sheet.name: numbers | {"replace": replace, "header_row": header_row}}
         )
 
-    def _choose_header(self, number: int) -> None:
+    def _choose_header(self, number: object) -> None:
         self._announce({self._layout().sheet.name: {"header_row": number}})
 
     def _choose_delimiter(self, delimiter: object) -> None:
