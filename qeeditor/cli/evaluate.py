@@ -85,7 +85,7 @@ def _table(result: Evaluation) -> str:
         f"{result.bad_words / max(1, result.words):.1%} BAD; "
         f"{result.words_per_phrase:.2f} words a phrase"
     )
-    lines = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    lines = ("   ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows)
     return "\n".join([summary, "", *lines])
 
 

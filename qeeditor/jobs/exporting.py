@@ -132,11 +132,15 @@ def _job_of(store: Store, given: Input) -> JobInfo | None:
 
 
 def export_stored(
-    report: Report, store: Store, owner: JobInfo | Scope, path: Path, options: ExportOptions
+    post: Callable[[tuple[str, float]], None],
+    store: Store,
+    owner: JobInfo | Scope,
+    path: Path,
+    options: ExportOptions,
 ) -> tuple[int, list[str]]:
     """Export a job or a client, as work for a child process. Return how many, and the notes."""
     pool = stored_examples(store, owner)
-    export(pool.examples, path, options, cache=EncodingCache(), report=report)
+    export(pool.examples, path, options, cache=EncodingCache(), report=lambda *news: post(news))
     return len(pool.examples), pool.notes()
 
 

@@ -122,13 +122,11 @@ class Labels:
 
     def words_in(self, start: int, end: int) -> range:
         """Return the indexes of the MT tokens that a span of characters touches."""
-        first = bisect_right(self.mt_tokens, start, key=attrgetter("end"))
-        last = bisect_left(self.mt_tokens, end, key=attrgetter("start"))
-        return range(first, last if end > start else first)
+        return tokens_in(self.mt_tokens, start, end)
 
     def gap_at(self, offset: int) -> int:
         """Return the index of the gap at a character offset, or just after the word there."""
-        return bisect_left(self.mt_tokens, offset, key=attrgetter("start"))
+        return gap_at(self.mt_tokens, offset)
 
     def span_of(self, words: range) -> tuple[int, int]:
         """Return the characters of some adjacent MT tokens."""
@@ -218,6 +216,15 @@ class Labels:
 
 def _overridden(tags: Sequence[bool], human: dict[int, bool]) -> Tags:
     return tuple(human.get(index, tag) for index, tag in enumerate(tags)) if human else tuple(tags)
+
+
+def tokens_in(tokens: Sequence[Token], start: int, end: int) -> range:
+    first = bisect_right(tokens, start, key=attrgetter("end"))
+    return range(first, gap_at(tokens, end) if end > start else first)
+
+
+def gap_at(tokens: Sequence[Token], offset: int) -> int:
+    return bisect_left(tokens, offset, key=attrgetter("start"))
 
 
 def tag_names(tags: Iterable[bool]) -> list[str]:

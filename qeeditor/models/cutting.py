@@ -14,7 +14,7 @@ from qeeditor.phrases.segmentation import Segmentation, segment
 def cut_corpus(
     corpus: Sequence[Labels], segmentation: Segmentation, model: Path | None = None
 ) -> list[list[range]]:
-    """Return the phrases of each MT. `SCORE` takes them from `model`, by default the bundled one."""
+    """Return the phrases of each MT. `SCORE` asks `model`, by default the bundled one."""
     if segmentation in {Segmentation.EDIT, Segmentation.EDIT_UNLIMITED}:
         limit = MAX_WORDS if segmentation is Segmentation.EDIT else None
         return [edit_phrases(labels.word_tags, limit) for labels in corpus]

@@ -34,7 +34,7 @@ class Conflict(NamedTuple):
 
 @dataclass(slots=True)
 class Pool:
-    """Examples in the order of their first arrival, and an account of all that is not among them."""
+    """Examples in the order of their first arrival, and an account of what is not among them."""
 
     examples: list[Example] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)

@@ -60,7 +60,7 @@ def phrase_line(tokens: Sequence[str], phrases: Sequence[range]) -> str:
 
 
 def _source_phrases(labels: Labels, phrases: Sequence[range], links: Sequence[Link]) -> list[range]:
-    """Phrased the whole source, in its own order, where its words start to feed another MT phrase."""
+    """Cut the whole source, in its own order, where its words start to feed another MT phrase."""
     phrase_of = pass_down(phrases, range(len(phrases)))
     feeds = {source: phrase_of[target] for source, target in sorted(links, reverse=True)}
     linked = sorted(feeds)
