@@ -30,6 +30,9 @@ def run_editor(given: Input | None = None, *, client: str | None = None) -> None
         return
     with store:
         workspace = assemble(store)
+        shell.follow_theme(workspace.settings)
+        hints = application.styleHints()
+        hints.colorSchemeChanged.connect(lambda: shell.follow_theme(workspace.settings))
         workspace.window.show()
         if given:
             jobs.open_input(workspace, given, client=client)
@@ -40,7 +43,7 @@ def dress(application: QApplication) -> None:
     application.setApplicationName("qeeditor")
     application.setDesktopFileName("qeeditor")
     application.setStyle("Fusion")
-    theme.apply_theme(application)
+    theme.apply_theme()
 
 
 def assemble(store: Store, *, predict: bool = True) -> Workspace:

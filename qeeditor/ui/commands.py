@@ -12,6 +12,8 @@ from qeeditor.errors import UserError
 from qeeditor.ui import theme
 from qeeditor.ui.strings import tooltip, tr
 
+_EDITING_KEYS = {"Space", "Backspace", "Del", "Esc", "Left", "Right", "Ctrl+C", "Ctrl+V", "Ctrl+X"}
+
 
 class Menu(Enum):
     FILE = tr("&File")
@@ -22,6 +24,10 @@ class Menu(Enum):
     MODEL = tr("&Model")
     VIEW = tr("&View")
     HELP = tr("&Help")
+
+    @property
+    def title(self) -> str:
+        return self.value.replace("&", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,9 @@ class Commands:
     def __iter__(self) -> Iterator[Command]:
         return iter(self._table.values())
 
+    def by_menu(self) -> list[Command]:
+        return [command for menu in Menu for command in self if command.menu is menu]
+
     def add(self, *group: Command) -> None:
         """Add commands that belong together. Menus draw a line between groups."""
         self.groups.append(group)
@@ -68,7 +77,7 @@ class Commands:
                 action.setCheckable(True)
                 stored = self._settings.value(f"switches/{command.id}", command.checked, bool)
                 action.setChecked(bool(stored))
-            action.setIconText(command.toolbar)
+            action.setIconText(f" {command.toolbar}")  # Qt leaves no room after the icon.
             action.triggered.connect(lambda _=False, command=command: self._perform(command))
             self._table[command.id], self._actions[command.id] = command, action
             self._apply_keys(command.id)
@@ -97,6 +106,8 @@ class Commands:
 
     def rebind(self, command_id: str, key: QKeySequence) -> None:
         """Give a command this key alone, or none if it is empty."""
+        if len(key.toString().removeprefix("Shift+")) == 1 or key.toString() in _EDITING_KEYS:
+            raise UserError(tr("That key is needed for typing. Choose another."))
         for other in self:
             if other.id != command_id and key in self._actions[other.id].shortcuts():
                 raise UserError(

@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from qeeditor.jobs.segment import Segment
+
 
 class Side(Enum):
     SOURCE = auto()
     TARGET = auto()
+
+    def of(self, segment: Segment) -> str:
+        return segment.source if self is Side.SOURCE else segment.target
 
 
 class Style(Enum):

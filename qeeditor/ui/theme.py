@@ -34,6 +34,7 @@ class Colors:
     accent: str
     accent_soft: str
     on_accent: str
+    selection: str
     danger: str
     danger_soft: str
     warning: str
@@ -54,6 +55,7 @@ LIGHT = Colors(
     accent="#2b5fd9",
     accent_soft="#dbe6ff",
     on_accent="#ffffff",
+    selection="#b4cdff",
     danger="#c93a12",
     danger_soft="#ffd6c7",
     warning="#9a6a00",
@@ -73,6 +75,7 @@ DARK = Colors(
     accent="#7aa5ff",
     accent_soft="#26395f",
     on_accent="#0e1422",
+    selection="#35549a",
     danger="#ff8e66",
     danger_soft="#62301f",
     warning="#e6bb4f",
@@ -105,11 +108,15 @@ def tinted(name: str, color: str, size: int = 16) -> QPixmap:
     return pixmap
 
 
-def apply_theme(application: QApplication, *, dark: bool | None = None) -> None:
+def apply_theme(*, dark: bool | None = None) -> None:
     """Dress the application, by default as the system is."""
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
     if dark is None:
         dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if dark else LIGHT
+    if application.styleSheet() and chosen is colors():
+        return
     application.setPalette(_palette(chosen))
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(sheet.substitute(asdict(chosen), icons=_ICONS.as_posix()))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
@@ -61,6 +61,8 @@ class Window(QMainWindow):
         self.toolbar = QToolBar(tr("Tool bar"), movable=False, iconSize=QSize(16, 16))
         self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.addToolBar(self.toolbar)
+        self.tools_at_end = QWidget()
+        self.tools_at_end.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.message = label()
         self.message.setIndent(theme.GAP)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -75,6 +77,7 @@ class Window(QMainWindow):
         self._start_page.setFocusProxy(page)
 
     def set_editor(self, editor: QWidget) -> None:
+        self._editor = editor
         self._stack.addWidget(editor, 1)
         self._middle.setFocusProxy(editor)
 
@@ -94,6 +97,25 @@ class Window(QMainWindow):
         for tabs in self._tabs.values():
             if tabs.indexOf(panel) >= 0:
                 tabs.setCurrentWidget(panel)
+
+    def toggle_panels(self) -> None:
+        self.panels.setVisible(self.panels.isHidden())
+
+    def cycle_focus(self) -> None:
+        """Go from the editor to each group of tabs in turn, and back."""
+        self.panels.show()
+        upper, lower = self._tabs.values()
+        focused = self.focusWidget()
+        if lower.isAncestorOf(focused):
+            self.focus_editor()
+        else:
+            (lower if upper.isAncestorOf(focused) else upper).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Cancel) and self._middle.isVisible():
+            self.focus_editor()
+        else:
+            super().keyPressEvent(event)
 
     def add_status(self, widget: QWidget) -> None:
         """Put a widget at the right of the status bar, which shows only with a job."""
@@ -132,6 +154,11 @@ class Window(QMainWindow):
                 if self.toolbar.actions():
                     self.toolbar.addSeparator()
                 self.toolbar.addActions([commands.action(tool.id) for tool in tools])
+        self.toolbar.addWidget(self.tools_at_end)
+        for command in filter(lambda each: each.in_editor, commands):
+            action = commands.action(command.id)
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            self._editor.addAction(action)
         for button in self.toolbar.findChildren(QToolButton):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.restoreGeometry(self._stored("geometry"))

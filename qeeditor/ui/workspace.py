@@ -37,6 +37,7 @@ class Workspace(QObject):
     """The current segment is another or has changed, and typing has paused. Fill panels now."""
     selection_changed = Signal()
     rows_changed = Signal()
+    filter_lifted = Signal()
     redraw_asked = Signal(object)
     selection_asked = Signal()
     commit_asked = Signal()
@@ -125,6 +126,7 @@ class Workspace(QObject):
     def go_to(self, index: int, selection: Span = (0, 0), *, focus: bool = True) -> None:
         """Make a segment current, lifting a filter that hides it, and select in its target."""
         if self.position_of(index) is None:
+            self.filter_lifted.emit()
             self.show_rows(range(len(self.job.segments)))
         moved = index != self.index
         if moved:
@@ -155,10 +157,15 @@ class Workspace(QObject):
         for distance in range(1, count):
             yield self.job.segments[self.rows[(here + step * distance) % count]]
 
-    def replace(self, start: int, end: int, text: str) -> None:
-        """Replace a span of the current target as one step of undo. The caret goes after it."""
+    def may_edit(self) -> bool:
+        """Whether the current segment is in sight and open to edits. If it is locked, say so."""
         if self.segment.locked:
             self.say(tr("This segment is locked in the client's file."))
+        return bool(self.rows) and not self.segment.locked
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        """Replace a span of the current target as one step of undo. The caret goes after it."""
+        if not self.may_edit():
             return
         target = self.segment.target
         self.job.set_targets({self.index: target[:start] + text + target[end:]}, "insert")
