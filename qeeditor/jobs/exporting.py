@@ -1,5 +1,6 @@
 """Export examples as a corpus. The window, the command line and scripts all come through here."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from qeeditor.formats.corpora.kinds import CorpusFormat
 from qeeditor.formats.corpora.pooling import Pool
 from qeeditor.formats.corpora.saving import save
 from qeeditor.formats.inputs import Input
-from qeeditor.jobs.catalog import JobInfo
+from qeeditor.jobs.catalog import JobInfo, list_jobs
 from qeeditor.jobs.examples import job_examples, scope_examples
 from qeeditor.jobs.opening import find_owner
 from qeeditor.jobs.scopes import Scope, require_client
@@ -139,9 +140,24 @@ def export_stored(
     options: ExportOptions,
 ) -> tuple[int, list[str]]:
     """Export a job or a client, as work for a child process. Return how many, and the notes."""
+    _refuse_clients_file(store, path)
     pool = stored_examples(store, owner)
     export(pool.examples, path, options, cache=EncodingCache(), report=lambda *news: post(news))
     return len(pool.examples), pool.notes()
+
+
+def _refuse_clients_file(store: Store, path: Path) -> None:
+    """A corpus must not take the place of a job's original or its delivery."""
+    for job in list_jobs(store):
+        if path.resolve() in {each.resolve() for each in (job.path, job.delivered_to) if each}:
+            raise UserError(f"{path} is a file of the job “{job.name}”. Choose another name.")
+
+
+def suggested_path(job: JobInfo, corpus_format: CorpusFormat, whole_client: bool) -> Path:
+    """Return a name beside the job's file."""
+    name = re.sub(r"[^\w -]+", "_", job.scope.client or "") if whole_client else job.path.stem
+    ending = f"labels{corpus_format.suffix}" if corpus_format.suffix else corpus_format
+    return job.path.with_name(f"{name}.{ending}")
 
 
 def _links(

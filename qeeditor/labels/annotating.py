@@ -39,13 +39,13 @@ class Place(NamedTuple):
 
 def marked_bad(labels: Labels, place: Place) -> list[Annotation]:
     """Return the example's annotations with this one more, as do the functions below."""
-    return _with(labels, Annotation(AnnotationKind.BAD, (_words(labels, place),)))
+    return _with(labels, Annotation(AnnotationKind.BAD, (selected_words(labels, place),)))
 
 
 def marked_ok(labels: Labels, place: Place) -> list[Annotation]:
     """Clear the words' labels, or that of the gap if the caret is in a BAD one."""
     in_gap = not place.words or (not place.selected and labels.gap_tags[place.gap])
-    span = _gap(labels, place) if in_gap else _words(labels, place)
+    span = _gap(labels, place) if in_gap else selected_words(labels, place)
     return _with(labels, Annotation(AnnotationKind.OK, (span,)))
 
 
@@ -56,7 +56,7 @@ def marked_missing(labels: Labels, place: Place, text: str) -> list[Annotation]:
 
 def marked_moved(labels: Labels, phrase: Place, destination: Place) -> list[Annotation]:
     """Mark a phrase and where it belongs: the 2016 paper's discontinuous span."""
-    words = _words(labels, phrase)
+    words = selected_words(labels, phrase)
     if phrase.words.start <= destination.gap <= phrase.words.stop:
         raise UserError("The words are there already. Put the caret where they belong.")
     spans = tuple(sorted([words, _gap(labels, destination)]))
@@ -86,7 +86,7 @@ def _within(span: Span, start: int, end: int) -> bool:
     return start <= span[0] and span[1] <= end
 
 
-def _words(labels: Labels, place: Place) -> Span:
+def selected_words(labels: Labels, place: Place) -> Span:
     if not place.words:
         raise UserError("Select some words of the MT, or the words that replaced them.")
     return labels.span_of(place.words)

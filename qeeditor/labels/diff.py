@@ -32,9 +32,14 @@ def diff(before: str, after: str, language: str = "", *, tokenized: bool = False
     The texts hold no inline tags. The changed words are those that the word tags call BAD.
     A deletion or an insertion includes the space that came or went with it.
     """
-    example = Example("", before, after, LanguagePair(target=language), tokenized)
+    return pieces_of(Labels(Example("", before, after, LanguagePair(target=language), tokenized)))
+
+
+def pieces_of(labels: Labels) -> list[Piece]:
+    """Return the `diff` of an example's MT and post-edit, from the alignment that it has."""
+    before, after = labels.example.mt, labels.example.post_edit or ""
     pieces: list[Piece] = []
-    for kind, (start, end), (new_start, new_end) in _merged(_stretches(Labels(example))):
+    for kind, (start, end), (new_start, new_end) in _merged(_stretches(labels)):
         texts = before[start:end], after[new_start:new_end]
         pieces.append(Piece(kind, *texts, (start, end), (new_start, new_end)))
     return pieces
