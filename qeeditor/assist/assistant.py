@@ -10,8 +10,7 @@ from itertools import batched
 from pathlib import Path
 from typing import Any
 
-from qeeditor.assist.advice import Advice, Entry, Match
-from qeeditor.assist.checks.finding import Finding
+from qeeditor.assist.advice import Advice, Checked, Entry, Match
 from qeeditor.assist.checks.job import JobChecks
 from qeeditor.assist.glossary.matching import Glossary
 from qeeditor.assist.glossary.stored import Termbase
@@ -28,10 +27,11 @@ from qeeditor.jobs.rows import load_segments
 from qeeditor.jobs.segment import Segment
 from qeeditor.jobs.store import Store
 from qeeditor.models.prediction import Prediction
+from qeeditor.text.tokens import Token
 
 STEP = 40
 
-type Findings = dict[int, list[Finding]]
+type Findings = dict[int, Checked | None]
 
 
 class Assistant:
@@ -73,19 +73,15 @@ class Assistant:
     def check(self, indexes: Sequence[int] | None = None) -> Iterator[Findings]:
         wanted = range(len(self._segments)) if indexes is None else indexes
         for batch in batched(wanted, STEP, strict=False):
-            yield {index: self._checks.check(index) for index in batch}
+            found = ((self._segments[index], self._checks.check(index)) for index in batch)
+            yield {each.index: Checked(each.target, some) if some else None for each, some in found}
 
     def advise(self, index: int, prediction: Prediction | None = None) -> Advice:
         segment = self._segments[index]
-        terms = self._checks.glossary.find(segment.source)
-        misspelled = []
-        if self._speller and not segment.locked:
-            approved = [term.target for hit in terms for term in hit.terms if not term.forbidden]
-            misspelled = self._speller.misspelled(segment.target, segment.source, approved)
         return Advice(
             segment.target,
-            terms,
-            misspelled,
+            self._checks.glossary.find(segment.source),
+            self._misspelled(segment),
             self._suggester.suggest(segment, prediction),
             self._suggester.histories(segment, prediction),
         )
@@ -165,11 +161,28 @@ class Assistant:
         self._speller = Speller(self._store, language, dictionary) if dictionary else None
         return dictionary
 
+    def next_misspelling(self, index: int, offset: int) -> Iterator[tuple[int, Token] | None]:
+        """Yield the first unknown word that ends after this place, going round the job once."""
+        count = len(self._segments)
+        for step in range(count + 1):
+            segment = self._segments[(index + step) % count]
+            if later := [word for word in self._misspelled(segment) if step or word.end > offset]:
+                yield segment.index, later[0]
+                return
+            yield None
+
     def corrections(self, word: str) -> list[str]:
         return self._speller.corrections(word) if self._speller else []
 
     def toggle_word(self, word: str) -> bool:
         return bool(self._speller and self._speller.toggle(word))
+
+    def _misspelled(self, segment: Segment) -> list[Token]:
+        if not self._speller or segment.locked:
+            return []
+        hits = self._checks.glossary.find(segment.source)
+        approved = [term.target for hit in hits for term in hit.terms if not term.forbidden]
+        return self._speller.misspelled(segment.target, segment.source, approved)
 
     def _remember(self, segments: list[Segment]) -> None:
         for segment in segments:

@@ -6,20 +6,14 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import batched
 
-import regex
-
 from qeeditor.formats.document import Origin
 from qeeditor.jobs.segment import Segment
+from qeeditor.jobs.word_count import count_words
 from qeeditor.text.markup import strip_tags
-from qeeditor.text.tokens import words
 
 LOWEST_MATCH = 75
 LIGHT_BELOW, HEAVY_FROM = 0.2, 0.4
 STEP = 50
-
-_IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
-_COUNTED = regex.compile(rf"{_IDEOGRAPH}|[\p{{L}}\p{{N}}][^\s{_IDEOGRAPH[1:-1]}]*")
-_NEEDS_DICTIONARY = regex.compile(r"[\p{Thai}\p{Khmer}\p{Lao}\p{Myanmar}]")
 
 
 class Band(Enum):
@@ -61,11 +55,9 @@ def summarise(
     yield summary
 
 
-def count_words(text: str) -> int:
-    """Count as translators bill: what spaces separate, and Chinese and Japanese by character."""
-    if _NEEDS_DICTIONARY.search(text):
-        text = " ".join(words(text))
-    return len(_COUNTED.findall(text))
+def effort_band(hter: float) -> int:
+    """Return 0 for a light edit, 1 for a medium one and 2 for a heavy one."""
+    return (hter >= LIGHT_BELOW) + (hter >= HEAVY_FROM)
 
 
 def effort_shares(summary: Summary, hters: Mapping[int, float]) -> tuple[float, ...]:
@@ -73,7 +65,7 @@ def effort_shares(summary: Summary, hters: Mapping[int, float]) -> tuple[float, 
     counts = [0, 0, 0]
     for index, count in summary.to_edit.items():
         if (hter := hters.get(index)) is not None:
-            counts[(hter >= LIGHT_BELOW) + (hter >= HEAVY_FROM)] += count
+            counts[effort_band(hter)] += count
     return tuple(count / total for count in counts) if (total := sum(counts)) else ()
 
 

@@ -19,7 +19,7 @@ from qeeditor.text.languages import LanguagePair, primary_language
 _TERM = re.compile(r"(?<![^\W_])(?:terms?|terme|begriff|benennung)(?![^\W_])", re.IGNORECASE)
 _NOTE = re.compile(r"\s*(?:definition|explanation|usage(?: notes?)?)\s*", re.IGNORECASE)
 _STATUS = re.compile(r"\s*(?:(?:term |usage )?status|forbidden|deprecated)\s*", re.IGNORECASE)
-_REFUSAL = re.compile(r"forbid|deprecat|reject|obsolet|supersed|banned|not ?recomm|do ?n.t", re.IGNORECASE)
+_REFUSAL = re.compile(r"(?i)forbid|deprecat|reject|obsolet|supersed|banned|not ?recomm|not use")
 _YES = {"yes", "y", "true", "x", "1"}
 
 

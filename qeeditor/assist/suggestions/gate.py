@@ -7,8 +7,9 @@ from qeeditor.assist.suggestions.habits import Habit, Tally
 from qeeditor.models.prediction import Prediction
 
 LEAST_CHANCE = 0.5
+SETTLED_SHARE, SETTLED_STREAK = 0.75, 3
 # A logistic regression on `evidence`. `benchmarks/suggestions.py --fit` prints them.
-WEIGHTS = (0.0, 1.0, 0.0, 0.0, 0.3)
+WEIGHTS = (-0.21, -0.54, 0.94, 0.97, 0.23)
 _PRIOR, _PRIOR_WEIGHT = 0.2, 2
 _NO_OPINION = 0.2
 
@@ -25,9 +26,14 @@ def choose(habits: Iterable[Habit], prediction: Prediction | None) -> list[Habit
 
 
 def is_settled_term(habit: Habit) -> bool:
-    """Whether a wording was replaced every time. The model cannot know a client's terms."""
+    """Whether a wording is nearly always replaced, or has been lately.
+
+    That needs no doubt from the model, which cannot know which of two good terms a client wants.
+    """
     made, seen = habit.overall
-    return made == seen and any(map(str.isalpha, habit.old)) and bool(habit.rewrite.new.strip())
+    letters = sum(map(str.isalpha, habit.old))
+    lately = habit.streak >= SETTLED_STREAK and letters >= 4
+    return bool(letters and habit.rewrite.new.strip()) and (lately or made >= SETTLED_SHARE * seen)
 
 
 def chance(habit: Habit, prediction: Prediction | None) -> float:

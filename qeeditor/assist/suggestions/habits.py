@@ -11,6 +11,7 @@ from qeeditor.text.tokens import Token, tokenize
 from qeeditor.text.tokens import words as words_of
 
 CONFIRMATIONS = 2
+RAREST = 0.1
 # Only a word's latest segments count. That bounds the work, and lets a habit change.
 REMEMBERED = 200
 
@@ -31,6 +32,8 @@ class Habit:
     overall: Tally
     after_same_word: Tally
     before_same_word: Tally
+    streak: int
+    """How many of the latest times in a row it was made."""
     run: Run
     new_words: str
 
@@ -101,6 +104,9 @@ class Habits:
         first, span = tokens[start].text, (tokens[start].start, tokens[end - 1].end)
         old = mt[slice(*span)]
         seen = list(self._sightings(keys[start:end]))
+        touched = sum(at in edit.rewrites or at[0] in edit.changed for edit, at in seen)
+        if touched < CONFIRMATIONS:
+            return None
         became = [
             [_recased(each, edit.words[at[0]], first) for each in edit.rewrites.get(at, ())]
             for edit, at in seen
@@ -117,7 +123,8 @@ class Habits:
             for (edit, at), rewrites in zip(seen, became, strict=True)
             if edit.words[at[0]] != rewrite.new
         ]
-        if len({edit for edit, _, made in outcomes if made}) < CONFIRMATIONS:
+        makers = {edit for edit, _, made in outcomes if made}
+        if len(makers) < max(CONFIRMATIONS, RAREST * len(outcomes)):
             return None
         before, after = keys[start - 1 : start], keys[end : end + 1]
         return Habit(
@@ -127,6 +134,7 @@ class Habits:
             _tally([made for _, _, made in outcomes]),
             _tally([made for edit, (i, _), made in outcomes if edit.keys[i - 1 : i] == before]),
             _tally([made for edit, (_, j), made in outcomes if edit.keys[j : j + 1] == after]),
+            next((n for n, (*_, made) in enumerate(outcomes) if not made), len(outcomes)),
             run,
             new_words,
         )

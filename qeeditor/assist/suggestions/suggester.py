@@ -11,9 +11,9 @@ from qeeditor.assist.suggestions.habits import Habit, Habits, has_been_made
 from qeeditor.assist.words import digest
 from qeeditor.jobs.catalog import JobInfo
 from qeeditor.jobs.examples import scope_examples, why_left_out
+from qeeditor.jobs.highlights import Follower
 from qeeditor.jobs.segment import Segment
 from qeeditor.jobs.store import Store
-from qeeditor.labels.diff import PieceKind, diff
 from qeeditor.models.prediction import Prediction, Span
 from qeeditor.text.markup import TagOffsets, strip_tags, tags_in
 
@@ -57,16 +57,17 @@ class Suggester:
         """Return suggestions for the words of the MT that are still in the target."""
         if segment.done:
             return []
-        mt, carry = strip_tags(segment.mt), _Carry(segment, self._language)
+        mt, plain = strip_tags(segment.mt), strip_tags(segment.target)
+        follower, offsets = Follower(mt, plain), TagOffsets(segment.target)
         suggestions = []
         for habit in self._shown(self._habits.find(mt), prediction):
             key, new = self._key(habit), habit.rewrite.new
-            span = carry.unchanged(habit.start, habit.end)
+            span = follower.follow((habit.start, habit.end))
             if not span or key in segment.marks.ignored_checks:
                 continue
-            if has_been_made(new, carry.plain, span):
+            if has_been_made(new, plain, span):
                 continue
-            start, end = carry.offsets.to_tagged(*span)
+            start, end = offsets.to_tagged(*span)
             if not tags_in(segment.target[start:end]):
                 start -= habit.rewrite.space_before and segment.target[start - 1 : start].isspace()
                 end += habit.rewrite.space_after and segment.target[end : end + 1].isspace()
@@ -76,11 +77,12 @@ class Suggester:
         return suggestions
 
     def histories(self, segment: Segment, prediction: Prediction | None) -> dict[Span, History]:
-        carry = _Carry(segment, self._language)
+        follower = Follower(strip_tags(segment.mt), strip_tags(segment.target))
+        offsets = TagOffsets(segment.target)
         return {
-            carry.offsets.to_tagged(*span): history
+            offsets.to_tagged(*span): history
             for phrase in (prediction.phrases if prediction else ())
-            if (span := carry.unchanged(phrase.start, phrase.end))
+            if (span := follower.follow((phrase.start, phrase.end)))
             and (history := self._habits.history(phrase.text))
         }
 
@@ -128,19 +130,3 @@ class Suggester:
 
     def _key(self, habit: Habit) -> str:
         return digest(self._job.pair.key, habit.old.lower(), habit.rewrite.new.strip().lower())
-
-
-class _Carry:
-    """Finds the MT's words in the present target."""
-
-    def __init__(self, segment: Segment, language: str) -> None:
-        self.plain, self.offsets = strip_tags(segment.target), TagOffsets(segment.target)
-        pieces = diff(strip_tags(segment.mt), self.plain, language)
-        self._same = [piece for piece in pieces if piece.kind is PieceKind.SAME]
-
-    def unchanged(self, start: int, end: int) -> Span | None:
-        for piece in self._same:
-            if piece.before_span[0] <= start and end <= piece.before_span[1]:
-                shift = piece.after_span[0] - piece.before_span[0]
-                return start + shift, end + shift
-        return None
