@@ -115,7 +115,7 @@ class Follower:
         )
 
     def follow(self, span: Span) -> Span | None:
-        """Return the span's new place. An empty one lasts while its two neighbours stay together."""
+        """Return the span's new place. An empty one lasts while its neighbours stay together."""
         if self._unchanged:
             return span
         start, end = span

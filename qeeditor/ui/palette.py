@@ -25,7 +25,9 @@ class CommandList(QDialog):
         self.commands, self._only_enabled = commands, only_enabled
         self.search = QLineEdit(placeholderText=tr("Search the commands"))
         self.search.setAccessibleName(tr("Search the commands"))
-        self.list = QTreeWidget(columnCount=3, headerHidden=True, rootIsDecorated=False)
+        self.list = QTreeWidget(columnCount=3)
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
         self.list.setAccessibleName(tr("Commands"))
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.header().setStretchLastSection(False)

@@ -42,7 +42,8 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
         self._middle = QWidget()
-        self._stack = QVBoxLayout(self._middle, spacing=0)
+        self._stack = QVBoxLayout(self._middle)
+        self._stack.setSpacing(0)
         self._stack.setContentsMargins(0, 0, 0, 0)
         self._tabs = {place: QTabWidget(documentMode=True) for place in ("upper", "lower")}
         self.panels = _splitter(Qt.Orientation.Vertical, *self._tabs.values())

@@ -8,10 +8,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qeeditor.formats.document import ReadOptions
+from qeeditor.jobs import opening
+from qeeditor.jobs.rows import load_segments
 from qeeditor.jobs.store import Store
+from qeeditor.models.prediction import Gap, Phrase, Prediction, Thresholds
 from qeeditor.paths import RESOURCES
 from qeeditor.text.languages import LanguagePair
+from qeeditor.text.markup import strip_tags
+from qeeditor.text.tokens import tokenize
 from qeeditor.ui.app import assemble, dress
+from qeeditor.ui.editor.grid import Grid
+from qeeditor.ui.prediction_child import Packed
 
 SLOW_MS = 120_000
 
@@ -44,8 +51,6 @@ def workspace(qtbot, dressed, home):
 @pytest.fixture
 def open_job(workspace, tmp_path):
     """Open a file, (source, MT) rows, or by default the sample, and return the `Job`."""
-    from qeeditor.jobs import opening
-
     numbers = itertools.count(1)
 
     def open_job(content=RESOURCES / "sample" / "espresso-machine.xlf", langs=None, scope=None):
@@ -73,6 +78,52 @@ def predict(workspace, qtbot):
         qtbot.waitUntil(lambda: not workspace.predictions.pending, timeout=SLOW_MS)
 
     return predict
+
+
+@pytest.fixture
+def plant(workspace):
+    """Give a segment a known prediction: `plant(0, {"Panzer": 0.9}, source="tank")`.
+
+    Marks are weak from 0.4 and strong from 0.7. `gap` is the text after which words are missing.
+    """
+
+    def plant(index, chances=None, *, source="", gap=None, hter=0.1):
+        segment, thresholds = workspace.job.segments[index], Thresholds(0.4, 0.7)
+        mt, at = strip_tags(segment.mt), strip_tags(segment.source).index(source)
+        aligned = ((at, at + len(source)),) if source else ()
+        spans = {
+            (mt.index(text), mt.index(text) + len(text)): p for text, p in (chances or {}).items()
+        }
+        tokens = tokenize(mt)
+        for token in tokens:
+            if not any(start <= token.start < end for start, end in spans):
+                spans[token.start, token.end] = 0.01
+        phrases = [
+            Phrase(start, end, mt[start:end], p, thresholds.level(p), aligned)
+            for (start, end), p in sorted(spans.items())
+        ]
+        gaps = [Gap(mt.index(gap) + len(gap), 0.6, aligned)] if gap else []
+        prediction = Prediction(tuple(tokens), tuple(phrases), tuple(gaps), hter, thresholds)
+        workspace.predictions.put(index, Packed.of(prediction))
+        workspace.predictions.arrived.emit([index])
+
+    return plant
+
+
+@pytest.fixture
+def grid(workspace):
+    return workspace.window.findChild(Grid)
+
+
+@pytest.fixture
+def saved(workspace):
+    """Return the open job's segments as the store has them."""
+
+    def saved():
+        workspace.job.save()
+        return load_segments(workspace.store, workspace.job.info.version)
+
+    return saved
 
 
 @pytest.fixture

@@ -28,7 +28,8 @@ def install(workspace: Workspace) -> None:
     grid.target.refused.connect(workspace.may_edit)
 
     editor = QWidget()
-    layout = QGridLayout(editor, spacing=0)
+    layout = QGridLayout(editor)
+    layout.setSpacing(0)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.addWidget(Headings(workspace, grid), 0, 0, 1, 2)
     layout.addWidget(grid, 1, 0)

@@ -189,7 +189,8 @@ def _covered(line: QTextLine, first: int, last: int) -> list[QRectF]:
     runs = [run.boundingRect() for run in line.glyphRuns(first, last - first)]
     edges = sorted((run.left(), run.right()) for run in runs)
     rects: list[QRectF] = []
-    for left, right in edges or [sorted((_x(line, first), _x(line, last)))]:
+    ends = _x(line, first), _x(line, last)
+    for left, right in edges or [(min(ends), max(ends))]:
         if rects and left <= rects[-1].right() + 1:
             rects[-1].setRight(max(right, rects[-1].right()))
         else:

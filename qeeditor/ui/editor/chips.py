@@ -11,7 +11,7 @@ from qeeditor.ui.theme import Colors
 
 @lru_cache(maxsize=256)
 def chip(atom: str, height: int, right_to_left: bool, colors: Colors) -> QPixmap:
-    """Return the picture of a placeholder or a character. A pair's chips point at what they hold."""
+    """Return the picture of a tag or a character. A pair's chips point at what they hold."""
     if TAG.fullmatch(atom):
         number, kind = parse_placeholder(atom)
         caption, fill, ink = str(number), colors.accent_soft, colors.accent

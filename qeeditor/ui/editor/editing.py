@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog
 
+from qeeditor.formats.document import State
 from qeeditor.jobs.history import difference
 from qeeditor.jobs.job import Change
 from qeeditor.text.markup import TagKind, parse_placeholder, placeholder, tags_in
@@ -138,7 +139,14 @@ class Editing:
             change = workspace.job.confirm(workspace.index, propagate=propagate)
             if filled := sum(index != workspace.index for index in change.indexes):
                 workspace.say(trn("Filled {n} repetition.", "Filled {n} repetitions.", filled))
-        if following := next((each for each in workspace.following() if not each.done), None):
+        # Some tools mark raw MT as translated. Whoever confirms such a segment means to see them.
+        reviewing = workspace.segment.unit.state is State.CONFIRMED and not workspace.segment.locked
+        to_do = (
+            each
+            for each in workspace.following()
+            if not (each.locked or each.confirmed_here) and (reviewing or not each.confirmed)
+        )
+        if following := next(to_do, None):
             workspace.go_to(following.index)
         elif workspace.job.done < len(workspace.job.segments):
             workspace.say(tr("All the segments in this filter are confirmed."))

@@ -78,7 +78,8 @@ class FilterBar(QFrame):
         self._check = _Choice(tr("Checks"), _CHECKS)
         self._choices = (self._state, self._risk, self._origin, self._check)
         self._count = label(role="muted")
-        close = QToolButton(icon=theme.icon("x"))
+        close = QToolButton()
+        close.setIcon(theme.icon("x"))
         close.setAccessibleName(tr("Remove the filter"))
         self.setLayout(row(self._text, *self._choices, self._count, close, margin=theme.GAP))
 
@@ -139,7 +140,7 @@ class FilterBar(QFrame):
         rows = matching(segments, wanted, risks=efforts, failed_checks=workspace.failed_checks)
         if worst_first:
             rows.sort(
-                key=lambda index: -1 if segments[index].done else efforts.get(index, 0),
+                key=lambda index: -1 if segments[index].confirmed_here else efforts.get(index, 0),
                 reverse=True,
             )
         by_risk = worst_first or wanted.min_risk is not None

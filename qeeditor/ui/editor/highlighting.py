@@ -28,7 +28,8 @@ class Highlighting(QObject):
         self._workspace = workspace
         self._active: LiveHighlight | None = None
         """The one that the caret or the selection is in."""
-        self.slider = QSlider(Qt.Orientation.Horizontal, minimum=-_NOTCHES, maximum=_NOTCHES)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(-_NOTCHES, _NOTCHES)
         self.slider.setFixedWidth(90)
         self.slider.setPageStep(1)
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -1,4 +1,4 @@
-"""What stands around the grid: the column headings, and the strip that shows where the risk lies."""
+"""Around the grid: the column headings, and the strip that shows where the risk lies."""
 
 from PySide6.QtCore import QLocale, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
@@ -87,7 +87,7 @@ class RiskStrip(QWidget):
         workspace = self._workspace
         efforts, segments = workspace.predictions.efforts, workspace.job.segments
         sample = workspace.rows[start : end : max(1, (end - start) // _SAMPLES_PER_BAND)]
-        left = [efforts[i] for i in sample if i in efforts and not segments[i].done]
+        left = [efforts[i] for i in sample if i in efforts and not segments[i].confirmed_here]
         return facts.effort_band(sum(left) / len(left)) if left else 0
 
     def _repaint_soon(self) -> None:

@@ -162,7 +162,7 @@ class Row:
         painter.setPen(QColor(colors.muted))
         short, _ = facts.origin(self.segment)
         painter.drawText(QRect(x + 48, y, 42, _ICON), Qt.AlignmentFlag.AlignVCenter, short)
-        if effort is not None and not self.segment.done:
+        if effort is not None and not self.segment.confirmed_here:
             band = facts.effort_band(effort)
             painter.setPen(Qt.PenStyle.NoPen)
             for bar in range(len(facts.EFFORTS)):

@@ -118,13 +118,13 @@ class TextBox(QTextEdit):
                 return
         if event.key() in {Qt.Key.Key_PageUp, Qt.Key.Key_PageDown}:
             event.ignore()
-        elif self.isReadOnly() and event.text() and event.text().isprintable():
-            self.refused.emit()
         elif event.matches(QKeySequence.StandardKey.InsertParagraphSeparator):
             if not self.isReadOnly():
                 self.cell.insert(self.textCursor(), "\n")
         else:
             super().keyPressEvent(event)
+            if self.isReadOnly() and event.text() and not event.isAccepted():
+                self.refused.emit()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         super().inputMethodEvent(event)
