@@ -49,9 +49,6 @@ def run(args: Namespace) -> None:
         raise usage_error("give either INPUT or --client")
     if args.out is None and corpus_format.suffix is None:
         raise usage_error(f"{corpus_format} has several files: name a folder with --out")
-    given = (*args.input, args.src, args.mt, args.pe, args.tags)
-    if args.out and args.out.resolve() in {path.resolve() for path in given if path}:
-        raise usage_error("--out would overwrite the input")
 
     from qeeditor.formats.corpora.saving import save
     from qeeditor.jobs import exporting
@@ -75,6 +72,10 @@ def run(args: Namespace) -> None:
         cache = EncodingCache() if stored else None
         files = exporting.corpus_files(pool.examples, options, cache=cache, report=report)
     if args.out:
+        given = (*args.input, args.src, args.mt, args.pe, args.tags)
+        written = {path.resolve() for path in (args.out, *(args.out / name for name in files))}
+        if any(path and path.resolve() in written for path in given):
+            raise usage_error("--out would overwrite the input")
         save(files, args.out)
     else:
         sys.stdout.write(files[""])

@@ -61,7 +61,7 @@ def run(args: Namespace) -> None:
     unlabelled = 0
     for labels, phrases in progress(_with_phrases(corpus, args)):
         if has_labels(labels.example):
-            print(_line(labels, phrases, args))
+            sys.stdout.write(f"{_line(labels, phrases, args)}\n")
         else:
             unlabelled += 1
             print(end="" if args.format == "jsonl" else "\n")

@@ -153,11 +153,10 @@ def _refuse_clients_file(store: Store, path: Path) -> None:
             raise UserError(f"{path} is a file of the job “{job.name}”. Choose another name.")
 
 
-def suggested_path(job: JobInfo, corpus_format: CorpusFormat, whole_client: bool) -> Path:
-    """Return a name beside the job's file."""
+def suggested_name(job: JobInfo, corpus_format: CorpusFormat, whole_client: bool) -> str:
     name = re.sub(r"[^\w -]+", "_", job.scope.client or "") if whole_client else job.path.stem
     ending = f"labels{corpus_format.suffix}" if corpus_format.suffix else corpus_format
-    return job.path.with_name(f"{name}.{ending}")
+    return f"{name}.{ending}"
 
 
 def _links(

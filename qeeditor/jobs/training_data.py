@@ -73,7 +73,8 @@ def every_segment(inputs: Sequence[Input | Path]) -> Iterator[Example]:
             found = True
             for segment, finished in segments:
                 example = _example(file, segment)
-                worked_on = finished or (segment.edited and segment.mt and segment.target)
+                has_mt = segment.mt or segment.unit.mt == ""
+                worked_on = has_mt and (finished or (segment.edited and segment.target))
                 post_edit = example.post_edit if worked_on else None
                 yield replace(example, id=segment.id, post_edit=post_edit)
     if pool.skipped and not found:
@@ -140,8 +141,8 @@ def _finished_versions(
     sent = twins.sent_version(plain) if plain else None
     if sent is None and len(plain) == len(versions):
         pool.skipped.append(
-            f"{plain[0].path.name} does not hold both the raw MT and post-edits. Give the MT file "
-            "and its post-edited twin together, or name a table's post-edits with --pe-column."
+            f"{plain[0].path.name} does not hold both raw MT and finished post-edits. Give the MT "
+            "file and its post-edited twin together, or name a table's post-edits with --pe-column."
         )
     for file in versions:
         if file.has_both:

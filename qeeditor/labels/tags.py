@@ -10,6 +10,7 @@ from qeeditor.labels.example import AnnotationKind, Example
 from qeeditor.labels.spacing import cut_alike
 from qeeditor.labels.ter import Alignment, align
 from qeeditor.text.tokens import Token, tokenize
+from qeeditor.text.tokens import words as words_of
 
 type Tags = tuple[bool, ...]
 type Link = tuple[int, int]
@@ -53,10 +54,14 @@ class Labels:
 
     @cached_property
     def mt_words(self) -> list[str]:
+        if self.example.tokenized:
+            return words_of(self.example.mt, tokenized=True)
         return [token.text for token in self.mt_tokens]
 
     @cached_property
     def post_edit_words(self) -> list[str]:
+        if self.example.tokenized:
+            return words_of(self.example.post_edit or "", tokenized=True)
         return [token.text for token in self.post_edit_tokens]
 
     @cached_property
@@ -157,7 +162,7 @@ class Labels:
 
     @cached_property
     def _derived(self) -> tuple[Sequence[bool], Sequence[bool]]:
-        example, length = self.example, len(self.mt_tokens)
+        example, length = self.example, len(self.mt_words)
         words, gaps = [False] * length, [False] * (length + 1)
         given = example.word_tags is not None and example.gap_tags is not None
         if not given and example.post_edit not in (None, example.mt):

@@ -12,7 +12,7 @@ from enum import StrEnum
 from itertools import accumulate
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 from qeeditor.errors import UserError
 
@@ -126,8 +126,13 @@ def _search_shifts(hypothesis: str, reference: str, edits: list[Edit]) -> Alignm
     moved: list[tuple[int, ...]] = []
     budget = SEARCH_BUDGET
     price = 2 + len(hypothesis) * len(reference) // 10_000
+    # In any order, the words that the two sides do not share must be edited.
+    shared = LCSseq.similarity("".join(sorted(hypothesis)), "".join(sorted(reference)))
+    least = max(len(hypothesis), len(reference)) - shared
     while budget > 0:
         distance = Levenshtein.distance(hypothesis, reference)
+        if distance == least:
+            break
         budget -= 10 * len(edits)
         best, best_rank = None, (0, MAX_SHIFT_SIZE + 1, 0, 0)
         for shift in _candidates(hypothesis, reference, edits):
@@ -169,6 +174,8 @@ def _candidates(hypothesis: str, reference: str, edits: list[Edit]) -> Iterator[
         found = places.get(letter, [])
         first = bisect_left(found, start - MAX_SHIFT_DISTANCE)
         for there in found[first : bisect_right(found, start + MAX_SHIFT_DISTANCE)]:
+            if targets[there + 1] == start + 1:
+                continue
             longest = min(MAX_SHIFT_SIZE, len(hypothesis) - start, len(reference) - there)
             for size in range(1, longest + 1):
                 if hypothesis[start + size - 1] != reference[there + size - 1]:

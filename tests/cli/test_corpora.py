@@ -155,3 +155,10 @@ def test_evaluate_prints_a_table_for_brat_references(run, lines, tmp_path):
     assert table.startswith("3 segments, 12 words, 16.7% BAD")
     assert "all-BAD" in table
     assert "phrase relaxed F1" in table
+
+
+def test_the_manuals_python_example_runs(request, tmp_path, monkeypatch):
+    page = (request.config.rootpath / "docs" / "corpora.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(page.split("```python")[1].split("```")[0], {})
+    assert "Tisch" in (tmp_path / "corpus" / "corpus-0001.ann").read_text("utf-8")

@@ -17,11 +17,13 @@ from PySide6.QtWidgets import (
 
 from qeeditor.errors import UserError
 from qeeditor.formats.corpora.kinds import CorpusFormat
-from qeeditor.jobs.exporting import ExportOptions, export_stored, suggested_path
+from qeeditor.jobs.delivery import folder_for_output
+from qeeditor.jobs.exporting import ExportOptions, export_stored, suggested_name
 from qeeditor.labels.phrases import Labelling
 from qeeditor.phrases.segmentation import Segmentation
 from qeeditor.ui import theme
 from qeeditor.ui.background import Task, in_process
+from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.strings import tr, trn
 from qeeditor.ui.widgets import ask, button, column, label, row
 from qeeditor.ui.workspace import Workspace
@@ -78,6 +80,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle(tr("Export labelled corpus"))
         self.setMinimumWidth(560)
         self._workspace, self._job = workspace, workspace.job.info
+        self._folder = folder_for_output(workspace.job, documents_folder())
         self._task: Task | None = None
 
         self.extent = QComboBox()
@@ -139,26 +142,28 @@ class ExportDialog(QDialog):
             self._form.setRowVisible(field, chosen is CorpusFormat.PHRASES)
         self._form.setRowVisible(self.editing_time, chosen in _WITH_TIME)
         if self.path.text() == self._suggested:
-            self._suggested = str(suggested_path(self._job, chosen, self._whole_client))
+            self._suggested = str(
+                self._folder / suggested_name(self._job, chosen, self._whole_client)
+            )
             self.path.setText(self._suggested)
 
     def _browse(self) -> None:
-        chooser = QFileDialog(self, self.windowTitle(), self.path.text())
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if suffix := self._format.suffix:
-            chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            chooser.setDefaultSuffix(suffix)
-            chooser.setOption(QFileDialog.Option.DontConfirmOverwrite)
-        else:
-            chooser.setFileMode(QFileDialog.FileMode.Directory)
-        chooser.fileSelected.connect(self.path.setText)
-        chooser.open()
+        mode = (
+            QFileDialog.FileMode.AnyFile if self._format.suffix else QFileDialog.FileMode.Directory
+        )
+        start = Path(self.path.text()) if self._format.suffix else self._folder
+        choose_path(self, self.windowTitle(), start, self._chosen, mode)
+
+    def _chosen(self, path: Path) -> None:
+        # A folder of the user's is no place for loose corpus files.
+        inside = not self._format.suffix and any(path.glob("*"))
+        self.path.setText(str(path / Path(self._suggested).name if inside else path))
 
     def _confirm(self) -> None:
         if not self.path.text().strip():
             self._tell(tr("Say where to save the corpus."))
             return
-        path = self._job.path.parent / Path(self.path.text().strip()).expanduser()
+        path = self._folder / Path(self.path.text().strip()).expanduser()
         if path.is_file() or (path.is_dir() and not self._format.suffix and any(path.iterdir())):
             question = tr("{name} is already there. Write over it?").format(name=path.name)
             ask(self, question, tr("&Write over"), lambda: self._start(path))

@@ -144,7 +144,14 @@ def _insert(cursor: QTextCursor, piece: Piece) -> None:
     removed.setForeground(QColor(theme.colors().danger))
     added.setBackground(QColor(theme.colors().success_soft))
     added.setFontUnderline(True)
-    cursor.insertText(piece.before, removed)
+    _insert_words(cursor, piece.before, removed)
     if piece.before and piece.after:
         cursor.insertText(" ", QTextCharFormat())
-    cursor.insertText(piece.after, added)
+    _insert_words(cursor, piece.after, added)
+
+
+def _insert_words(cursor: QTextCursor, text: str, style: QTextCharFormat) -> None:
+    """Leave the spaces at either end plain."""
+    before, words, after = text.partition(text.strip() or " ")
+    for part, shown in ((before, QTextCharFormat()), (words, style), (after, QTextCharFormat())):
+        cursor.insertText(part, shown)
