@@ -22,14 +22,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from qeeditor.formats.exchange import read_edits
     from qeeditor.formats.originals import Original
-    from qeeditor.formats.registry import open_document
+    from qeeditor.formats.registry import write_edits
 
     options = read_options(args)
     edits = read_edits(args.edits)
     if args.out.exists() and args.out.samefile(args.edits):
         raise UserError(f"{args.out} holds the edits. Give another name to --out.")
     original = Original.load(args.file)
-    written = open_document(original, options).write(edits)
+    written = write_edits(original, options, edits)
     original.save(args.out, written.data)
     if refused := written.refused:
         reasons = "".join(f"\n  segment {id}: {reason}" for id, reason in refused.items())

@@ -1,6 +1,5 @@
 """ZIP archives in memory: packages, workbooks, and several files kept as one."""
 
-import copy
 import io
 import zipfile
 import zlib
@@ -9,6 +8,8 @@ from contextlib import contextmanager
 
 from qeeditor.errors import UserError
 from qeeditor.formats.limits import MAX_UNPACKED_BYTES, check_members, check_size
+
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
 def pack(members: Mapping[str, bytes]) -> bytes:
@@ -26,23 +27,42 @@ def unpack(name: str, data: bytes) -> dict[str, bytes]:
     """Return an archive's files by path, within the stated limits."""
     with _opened(name, data) as archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-        # A read of the stated size inflates no more than that, whatever the entry really holds.
-        return {entry.filename: archive.open(entry).read(entry.file_size) for entry in entries}
+        return {entry.filename: _read(archive, entry) for entry in entries}
 
 
 def replace_members(name: str, data: bytes, changed: Mapping[str, bytes]) -> bytes:
     """Return the archive with new content for some members, and all else as it was."""
-    if not changed:
-        return data
     buffer = io.BytesIO()
-    with _opened(name, data) as old, zipfile.ZipFile(buffer, "w") as new:
-        new.comment = old.comment
-        for entry in old.infolist():
-            content = changed.get(entry.filename)
-            if content is None:
-                content = old.open(entry).read(entry.file_size)
-            new.writestr(copy.copy(entry), content)
+    with _opened(name, data) as old:
+        entries = [entry for entry in old.infolist() if entry.filename in changed]
+        if all(_read(old, entry) == changed[entry.filename] for entry in entries):
+            return data
+        with zipfile.ZipFile(buffer, "w") as new:
+            new.comment = old.comment
+            for entry in old.infolist():
+                content = changed.get(entry.filename)
+                new.writestr(_SameName(entry), _read(old, entry) if content is None else content)
     return buffer.getvalue()
+
+
+class _SameName(zipfile.ZipInfo):
+    """An entry whose name keeps its bytes. `zipfile` would recode a legacy name, and garble it."""
+
+    def __init__(self, entry: zipfile.ZipInfo) -> None:
+        super().__init__(entry.filename, entry.date_time)
+        for field in ("compress_type", "comment", "extra", "create_system", "external_attr"):
+            setattr(self, field, getattr(entry, field))
+        self._utf8_flag = entry.flag_bits & _UTF8_NAME
+        self._name = entry.orig_filename.encode("utf-8" if self._utf8_flag else "cp437")
+
+    def _encodeFilenameFlags(self) -> tuple[bytes, int]:
+        return self._name, self.flag_bits | self._utf8_flag
+
+
+def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    # A read of the stated size inflates no more than that, whatever the entry really holds.
+    with archive.open(entry) as member:
+        return member.read(entry.file_size)
 
 
 @contextmanager
@@ -53,7 +73,7 @@ def _opened(name: str, data: bytes) -> Iterator[zipfile.ZipFile]:
             check_members(name, len(entries))
             unpacked = sum(entry.file_size for entry in entries)
             check_size(f"{name}, unpacked,", unpacked, MAX_UNPACKED_BYTES)
-            if any(entry.flag_bits & 1 for entry in entries):
+            if any(entry.flag_bits & _ENCRYPTED for entry in entries):
                 raise UserError(f"{name} is protected by a password. Ask for a copy without one.")
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:

@@ -115,6 +115,10 @@ class Document(Protocol):
     def languages(self) -> LanguagePair: ...
 
     @property
+    def stated_languages(self) -> LanguagePair:
+        """What the file itself says, whatever the user chose."""
+
+    @property
     def units(self) -> Sequence[Unit]:
         """The segments, in document order."""
 

@@ -10,7 +10,7 @@ from qeeditor.formats.archives import replace_members, unpack
 from qeeditor.formats.document import UNKNOWN_ID, Document, Edit, ReadOptions, Unit, Written
 from qeeditor.formats.originals import DELIVERY_MARK, Original
 from qeeditor.formats.pairs import choose_parts
-from qeeditor.formats.registry import PACKAGE, PO, TABLE, TMX, XLIFF, Format, format_of, read_as
+from qeeditor.formats.registry import PACKAGE, PO, TABLE, TMX, XLIFF, format_of, read_as
 
 # A table or a memory that lies beside bilingual files is there for reference.
 _PRECEDENCE = ((XLIFF, PACKAGE, PO), (TABLE,), (TMX,))
@@ -25,7 +25,7 @@ def read(name: str, data: bytes, options: ReadOptions) -> Collection:
     names = {member.name for member, _ in members}
     for formats in _PRECEDENCE:
         documents = {
-            member.name: read_as(found, member, _options_for(found, options))
+            member.name: read_as(found, member, options)
             for member, found in members
             if found in formats and not _is_delivery(member.name, names)
         }
@@ -51,8 +51,9 @@ class Collection:
     ) -> None:
         self._name, self._data, self._documents = name, data, documents
         self.options = options
-        stated = [document.languages for document in documents.values()]
-        self.languages, chosen = choose_parts(stated, options)
+        stated = [document.stated_languages for document in documents.values()]
+        self.stated_languages, chosen = choose_parts(stated, options.languages)
+        self.languages = options.languages_or(self.stated_languages)
         self.units: list[Unit] = []
         self._places: dict[str, tuple[str, str]] = {}
         for (path, document), is_chosen in zip(documents.items(), chosen, strict=True):
@@ -74,11 +75,6 @@ class Collection:
             members[path] = written.data
             refused |= {f"{path}|{id}": reason for id, reason in written.refused.items()}
         return Written(replace_members(self._name, self._data, members), refused)
-
-
-def _options_for(found: Format, options: ReadOptions) -> ReadOptions:
-    """A file that has one pair must state it. One that may have several needs the user's."""
-    return ReadOptions() if found in (XLIFF, PO) else options
 
 
 def _is_aside(path: str) -> bool:

@@ -1,10 +1,9 @@
 """What the client sent, as one name and one run of bytes: from the disk, and back to it."""
 
-import os
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path, PurePath
-from typing import Self
+from typing import NoReturn, Self
 
 from qeeditor.atomic import replacing, write_atomically
 from qeeditor.errors import UserError
@@ -82,19 +81,23 @@ def read_bytes(path: Path) -> bytes:
         check_size(path.name, path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise UserError(f"Could not read {path}: {error.strerror or error}.") from error
+        _unreadable(error)
 
 
 def _files_in(folder: Path) -> list[Path]:
     files: list[Path] = []
     size = 0
-    for parent, _, names in os.walk(folder):
-        for file in filter(Path.is_file, (Path(parent, name) for name in names)):
+    for parent, _, names in folder.walk(on_error=_unreadable):
+        for file in filter(Path.is_file, (parent / name for name in names)):
             files.append(file)
             size += file.stat().st_size
             check_members(folder.name, len(files))
             check_size(folder.name, size, MAX_UNPACKED_BYTES)
     return files
+
+
+def _unreadable(error: OSError) -> NoReturn:
+    raise UserError(f"Could not read {error.filename}: {error.strerror or error}.") from error
 
 
 def _write_members(folder: Path, members: dict[str, bytes]) -> None:

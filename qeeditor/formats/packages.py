@@ -17,7 +17,7 @@ def read(name: str, data: bytes, options: ReadOptions) -> Package:
     members = visible_members(name, data)
     # Another XLIFF file in a package is the client's original, or for reference.
     documents = {
-        member.name: xliff.read(f"{name}/{member.name}", member.data, ReadOptions())
+        member.name: xliff.read(f"{name}/{member.name}", member.data, options)
         for member in members
         if member.name.lower().endswith((".sdlxliff", ".mqxliff"))
     }
@@ -51,7 +51,8 @@ class Package(Collection):
 
 
 def _has_target(document: Document) -> bool:
-    return document.languages.target.lower() not in ("", document.languages.source.lower())
+    stated = document.stated_languages
+    return stated.target.lower() not in ("", stated.source.lower())
 
 
 def _as_returned(project: Original) -> bytes:

@@ -4,19 +4,17 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from qeeditor.errors import UserError
-from qeeditor.formats.document import ReadOptions
 from qeeditor.text.languages import LanguagePair, primary_language
 
 
 def choose_parts(
-    stated: Sequence[LanguagePair], options: ReadOptions
+    stated: Sequence[LanguagePair], wanted: LanguagePair
 ) -> tuple[LanguagePair, list[bool]]:
-    """Return the job's languages, and for each part whether it is in the job.
+    """Return the languages of the parts that are in the job, and for each part whether it is.
 
     A language on which the parts disagree is unknown, so that the user is asked. If the user's
     pair is that of some parts, then those in other pairs are left out.
     """
-    wanted = options.languages
     chosen = [
         _fits(pair.source, wanted.source) and _fits(pair.target, wanted.target) for pair in stated
     ]
@@ -26,7 +24,7 @@ def choose_parts(
     agreed = LanguagePair(
         _agreed([pair.source for pair in pairs]), _agreed([pair.target for pair in pairs])
     )
-    return options.languages_or(agreed), chosen
+    return agreed, chosen
 
 
 def closest_language(wanted: str, codes: Sequence[str]) -> int | None:

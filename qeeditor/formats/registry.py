@@ -1,12 +1,13 @@
 """Which format reads which file. A format's module is imported when a file first needs it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path, PurePath
 
 from qeeditor.errors import UserError
-from qeeditor.formats.document import Document, ReadOptions
-from qeeditor.formats.limits import check_size
+from qeeditor.formats.document import Document, Edit, ReadOptions, Written
+from qeeditor.formats.limits import MEGABYTE, check_size
 from qeeditor.formats.originals import Original, Shape
 from qeeditor.formats.xml.parsing import root_name
 
@@ -31,6 +32,7 @@ FILE_FORMATS = (XLIFF, PACKAGE, TMX, PO, TABLE)
 """What an Open dialog offers."""
 
 _XML_ROOTS = {"xliff": XLIFF, "tmx": TMX}
+_BYTES_PER_EDIT = 500
 
 
 def open_path(path: Path, options: ReadOptions | None = None) -> Document:
@@ -51,6 +53,16 @@ def open_document(original: Original, options: ReadOptions | None = None) -> Doc
     if not document.units:
         raise UserError(f"{original.name} has no segments to translate.")
     return document
+
+
+def write_edits(original: Original, options: ReadOptions, edits: Mapping[str, Edit]) -> Written:
+    """Return `open_document(...).write(edits)`, sooner where most of a large XLIFF is unchanged."""
+    is_sparse = len(original.data) > max(MEGABYTE, _BYTES_PER_EDIT * len(edits))
+    if is_sparse and format_of(original) is XLIFF:
+        from qeeditor.formats import xliff
+
+        return xliff.write_edits(original.name, original.data, options, edits)
+    return open_document(original, options).write(edits)
 
 
 def read_as(file_format: Format, original: Original, options: ReadOptions) -> Document:

@@ -13,7 +13,7 @@ _STATUSES = frozenset(
     {"administrativestatus", "normativeauthorization", "usagestatus", "termstatus", "status"}
 )
 _FORBIDDING = ("deprecated", "superseded", "forbidden", "notrecommended", "obsolete", "rejected")
-_NOTES = frozenset({"definition", "usagenote", "note"})
+_NOTES = ("usagenote", "definition", "note")  # The most useful first.
 _LANGUAGES = frozenset({"langSet", "langSec"})
 _TERMS = frozenset({"tig", "ntig", "termSec"})
 
@@ -48,7 +48,7 @@ def read_terms(path: Path, languages: LanguagePair) -> list[Term]:
 
 
 def _pair_up(concept: Element, sources: list[Element], targets: list[Element]) -> Iterator[Term]:
-    shared_note = next(filter(None, map(_note, [concept, *targets, *sources])), "")
+    shared_note = _note(concept, *sources, *targets)
     ranked = sorted(_terms(targets), key=lambda term: "preferred" not in _status(term[1]))
     translations = [
         (text, any(word in _status(group) for word in _FORBIDDING), _note(group) or shared_note)
@@ -83,5 +83,6 @@ def _status(group: Element) -> str:
     return "".join(values).lower().replace(" ", "")
 
 
-def _note(owner: Element) -> str:
-    return next((text for category, text in _fields(owner) if category in _NOTES and text), "")
+def _note(*owners: Element) -> str:
+    fields = [field for owner in owners for field in _fields(owner)]
+    return next((text for kind in _NOTES for name, text in fields if name == kind and text), "")

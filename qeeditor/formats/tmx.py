@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from statistics import mode
 from xml.etree.ElementTree import Element
@@ -16,6 +15,7 @@ from qeeditor.formats.xml.parsing import (
     Tags,
     XmlFile,
     check_root,
+    collector_paused,
     namespace_of,
     parse,
     stream,
@@ -25,6 +25,7 @@ from qeeditor.formats.xml.patch import Patch, quote
 from qeeditor.text.languages import LanguagePair
 
 
+@collector_paused()
 def read(name: str, data: bytes, options: ReadOptions) -> Tmx:
     file = parse(name, data)
     check_root(name, file.root, ["tmx"])
@@ -69,10 +70,9 @@ class Tmx(BilingualXml):
         super().__init__(file, options)
         entries = list(file.root.iter(self.tags["tu"]))
         counts = Counter(map(_language, file.root.iter(self.tags["tuv"])))
-        self.languages = self._choose_languages(entries, counts)
-        self.options = replace(options, languages=self.languages)
+        self.stated_languages = self._choose_languages(entries, counts)
         for position, entry in enumerate(entries, 1):
-            self._read_entry(entry, self.unique_id(entry.get("tuid") or str(position)))
+            self._read_entry(entry, self.ids.claim(entry.get("tuid") or str(position)))
         if entries and not self.units:
             raise nothing_in(file.name, self.languages, counts)
 

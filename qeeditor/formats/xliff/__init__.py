@@ -1,20 +1,34 @@
 """XLIFF 1.2 and 2.x, and the dialects of Trados, memoQ and Phrase, told apart by content."""
 
-from qeeditor.formats.document import ReadOptions
+from collections.abc import Mapping
+from functools import partial
+
+from qeeditor.formats.document import Edit, ReadOptions, Written
 from qeeditor.formats.xliff.common import Xliff
+from qeeditor.formats.xliff.excerpts import ranges_for
 from qeeditor.formats.xliff.memoq import MemoqXliff
 from qeeditor.formats.xliff.phrase import PhraseXliff
 from qeeditor.formats.xliff.trados import TradosXliff
 from qeeditor.formats.xliff.version1 import Xliff1
 from qeeditor.formats.xliff.version2 import Xliff2
-from qeeditor.formats.xml.parsing import XmlFile, check_root, namespace_of, parse
+from qeeditor.formats.xml.parsing import XmlFile, check_root, collector_paused, namespace_of, parse
 
 _DIALECTS = (MemoqXliff, PhraseXliff, TradosXliff)
 
 
+@collector_paused()
 def read(name: str, data: bytes, options: ReadOptions) -> Xliff:
-    file = parse(name, data)
-    check_root(name, file.root, ["xliff"])
+    return _open(parse(name, data), options)
+
+
+@collector_paused()
+def write_edits(name: str, data: bytes, options: ReadOptions, edits: Mapping[str, Edit]) -> Written:
+    """Return what `read(...).write(edits)` does, without reading the units that stay the same."""
+    return _open(parse(name, data, partial(ranges_for, edits)), options).write(edits)
+
+
+def _open(file: XmlFile, options: ReadOptions) -> Xliff:
+    check_root(file.name, file.root, ["xliff"])
     return _dialect(file)(file, options)
 
 

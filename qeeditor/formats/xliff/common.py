@@ -48,12 +48,13 @@ class Xliff(BilingualXml):
     def __init__(self, file: XmlFile, options: ReadOptions) -> None:
         super().__init__(file, options)
         parts = file.root.findall(self.tags["file"])
-        self.languages, chosen = choose_parts([self.languages_of(part) for part in parts], options)
+        stated = [self.languages_of(part) for part in parts]
+        self.stated_languages, chosen = choose_parts(stated, options.languages)
         for part, is_chosen in zip(parts, chosen, strict=True):
             # Parts that are left out are read too, so that no id depends on the choice.
             first = len(self.units)
             self.start_file(part)
-            self._read_group(part, self.inherit(part, self.inherit(file.root, Scope())))
+            self._read_group(part, inherit(part, inherit(file.root, Scope())))
             if not is_chosen:
                 del self.units[first:], self.slots[first:]
 
@@ -65,17 +66,10 @@ class Xliff(BilingualXml):
 
     @abstractmethod
     def annotate(self, element: Element, scope: Scope) -> Scope:
-        """Add the notes, the context and the length limit of a group or a unit."""
+        """Add what a group or a unit says: lock, notes, context and length limit."""
 
     @abstractmethod
     def read_unit(self, holder: Element, scope: Scope) -> None: ...
-
-    def inherit(self, element: Element, scope: Scope) -> Scope:
-        if translate := element.get("translate"):
-            scope = scope._replace(locked=translate.lower() in ("no", "false"))
-        if space := element.get(XML_SPACE):
-            scope = scope._replace(keeps_space=space == "preserve")
-        return scope
 
     def add(
         self, id: str, slot: Slot, scope: Scope, status: Status, mt: Element | None = None
@@ -91,7 +85,7 @@ class Xliff(BilingualXml):
         self.slots.append(slot)
         self.units.append(
             Unit(
-                self.unique_id(id),
+                self.ids.claim(id),
                 source,
                 target,
                 state or (State.DRAFT if target else State.NEW),
@@ -133,9 +127,17 @@ class Xliff(BilingualXml):
         containers = self.tags["group"], self.tags["body"], self.tags["bin-unit"]
         for child in group:
             if child.tag == unit:
-                self.read_unit(child, self.annotate(child, self.inherit(child, scope)))
+                self.read_unit(child, scope)
             elif child.tag in containers:
-                self._read_group(child, self.annotate(child, self.inherit(child, scope)))
+                self._read_group(child, self.annotate(child, scope))
+
+
+def inherit(element: Element, scope: Scope) -> Scope:
+    if translate := element.get("translate"):
+        scope = scope._replace(locked=translate.lower() in ("no", "false"))
+    if space := element.get(XML_SPACE):
+        scope = Scope(scope.locked, space == "preserve", *scope[2:])
+    return scope
 
 
 def add_target(patch: Patch, after: Element, markup: str, attributes: dict[str, str]) -> None:

@@ -61,7 +61,7 @@ class MemoqXliff(Xliff1):
         status, rate = get(MQ["status"]), whole_number(get(MQ["percent"]))
         if status == "MachineTranslated" or _machine_match(slot.holder) is not None:
             origin = Origin.MT
-        elif rate or status in ("PreTranslated", "AssembledFromFragments"):
+        elif rate or status == "AssembledFromFragments":
             origin = Origin.MEMORY
         else:
             origin = Origin.UNKNOWN

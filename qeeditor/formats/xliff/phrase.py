@@ -1,17 +1,16 @@
 """MXLIFF: Phrase spells tags as text, and confirms a segment for one step of a workflow."""
 
 import re
-from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from qeeditor.formats.document import Origin, Refusal, State
 from qeeditor.formats.xliff.common import Scope, Status, origin_named
 from qeeditor.formats.xliff.version1 import Xliff1
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
-from qeeditor.formats.xml.inline import Codes, Inline
+from qeeditor.formats.xml.inline import Codes, Content, Inline
 from qeeditor.formats.xml.parsing import Tags
 from qeeditor.formats.xml.patch import Patch, escape
-from qeeditor.formats.xml.tags import Piece, Tag
+from qeeditor.formats.xml.tags import Tag
 from qeeditor.text.markup import TagKind
 
 NAMESPACE = "http://www.memsource.com/mxlf/2.0"
@@ -27,9 +26,9 @@ class _Inline(Inline):
     def is_plain(self, element: Element) -> bool:
         return not len(element) and not _TAG.search(element.text or "")
 
-    def split(self, text: str, codes: Codes) -> Sequence[Piece]:
-        parts = _TAG.split(text)
-        return [_tag(part, codes) if index % 2 else part for index, part in enumerate(parts)]
+    def add_text(self, content: Content, text: str) -> None:
+        for index, part in enumerate(_TAG.split(text)):
+            content.append(_tag(part, content.codes) if index % 2 else part)
 
     def escape(self, patch: Patch, text: str, source: Element) -> str:
         if lookalike := _TAG.search(text):

@@ -2,7 +2,6 @@
 
 import re
 import uuid
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from xml.etree.ElementTree import Element
@@ -11,17 +10,17 @@ from qeeditor.formats.document import Origin, ReadOptions, State
 from qeeditor.formats.xliff.common import Scope, Status, origin_named
 from qeeditor.formats.xliff.version1 import Xliff1
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
-from qeeditor.formats.xml.inline import Codes, Inline, Role, Started
+from qeeditor.formats.xml.inline import Codes, Content, Inline, Role
 from qeeditor.formats.xml.parsing import Tags, XmlFile, local_name, text_of
 from qeeditor.formats.xml.patch import Patch
-from qeeditor.formats.xml.tags import Piece, Tag
+from qeeditor.formats.xml.tags import Tag
 from qeeditor.text.markup import TagKind
 
 NAMESPACE = "http://sdl.com/FileTypes/SdlXliff/1.0"
 SDL = Tags(NAMESPACE)
 
-_LOCKED_UNIT = "lockTU_"
-_LOCK_REFERENCE = re.compile(rf"""(?<=\bxid=["']){_LOCKED_UNIT}[^"'<>]*(?=["'][^<>]*>)""")
+LOCKED_UNIT = "lockTU_"
+_LOCK_REFERENCE = re.compile(rf"""(?<=\bxid=["']){LOCKED_UNIT}[^"'<>]*(?=["'][^<>]*>)""")
 _HALF = re.compile(r"""\s+[\w.-]+:(?:start|end)\s*=\s*["']false["']""")
 _CONFIRMED = frozenset({"Translated", "ApprovedTranslation", "ApprovedSignOff"})
 _WRITTEN = {State.NEW: None, State.DRAFT: "Draft", State.CONFIRMED: "Translated"}
@@ -45,16 +44,19 @@ class _Inline(Inline):
         closing = "/" if kind is TagKind.CLOSE else ""
         return codes.get(element.get("xid", "")) or codes.get(closing + element.get("id", ""), "")
 
-    def pieces(self, element: Element, codes: Codes, started: Started) -> Iterator[Piece]:
+    def add_element(self, content: Content, element: Element) -> None:
         """Join up a `<g>` that a tracked change or a comment has cut into parts."""
-        pieces = super().pieces(element, codes, started)
+        first = len(content)
+        super().add_element(content, element)
         if local_name(element) != "g":
-            return pieces
-        start, *inside, end = pieces
+            return
+        start, end = content[first], content[-1]
         assert isinstance(start, Tag) and isinstance(end, Tag)
         start.identity = end.identity = ("g", start.id, element.get("xid"))
-        starts, ends = (element.get(SDL[half]) != "false" for half in ("start", "end"))
-        return iter([*[start] * starts, *inside, *[end] * ends])
+        if element.get(SDL["end"]) == "false":
+            del content[-1]
+        if element.get(SDL["start"]) == "false":
+            del content[first]
 
     def markup(self, patch: Patch, tag: Tag) -> str:
         markup = super().markup(patch, tag)
@@ -85,7 +87,7 @@ class TradosXliff(Xliff1):
                 if (name := local_name(half)) in ("bpt", "ept", "ph", "st"):
                     self._codes[("/" if name == "ept" else "") + tag.get("id", "")] = text_of(half)
         for holder in part.iter(self.tags["trans-unit"]):
-            if (id := holder.get("id", "")).startswith(_LOCKED_UNIT):
+            if (id := holder.get("id", "")).startswith(LOCKED_UNIT):
                 self._locked_units[id] = holder
                 self._codes[id] = text_of(self.source_of(holder, id))
 
@@ -179,7 +181,7 @@ class TradosXliff(Xliff1):
             if (id := reference[0]) in own or id not in self._locked_units:
                 own.discard(id)
                 return id
-            fresh, unit = f"{_LOCKED_UNIT}{uuid.uuid4()}", self._locked_units[id]
+            fresh, unit = f"{LOCKED_UNIT}{uuid.uuid4()}", self._locked_units[id]
             patch.insert_after(unit, patch.markup(unit).replace(id, fresh, 1))
             return fresh
 

@@ -11,15 +11,17 @@ from qeeditor.formats.xliff.common import (
     Status,
     Xliff,
     add_target,
+    inherit,
     origin_named,
     stated_language,
 )
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
 from qeeditor.formats.xml.inline import Codes
-from qeeditor.formats.xml.parsing import XML_LANG, XmlFile, local_name, text_of
+from qeeditor.formats.xml.parsing import XML_LANG, Tags, XmlFile, local_name, text_of
 from qeeditor.formats.xml.patch import Patch, escape
 from qeeditor.text.languages import LanguagePair
 
+_WORLDSERVER = Tags("http://www.idiominc.com/ws/asset")
 _STATES = {
     **dict.fromkeys(("new", "needs-translation"), State.NEW),
     **dict.fromkeys(("translated", "signed-off", "final"), State.CONFIRMED),
@@ -51,6 +53,7 @@ class Xliff1(Xliff):
         return LanguagePair(language("source"), language("target"))
 
     def annotate(self, element: Element, scope: Scope) -> Scope:
+        scope = inherit(element, scope)
         if element.get("size-unit") == "char" and (limit := whole_number(element.get("maxwidth"))):
             scope = scope._replace(max_length=limit)
         context = element.get("resname")
@@ -62,9 +65,20 @@ class Xliff1(Xliff):
         return scope.noting(element.findall(self.tags["note"]))
 
     def read_unit(self, holder: Element, scope: Scope) -> None:
-        id = holder.get("id") or holder.get("resname") or str(len(self.ids) + 1)
+        id = holder.get("id") or holder.get("resname") or "unit"
         source, target = self.source_of(holder, id), holder.find(self.tags["target"])
-        codes, mts = self.codes_of(holder), self.raw_mts(holder)
+        if len(holder) == 2 and target is not None:
+            # A bare source and target, as in most of the largest files: nothing to look for.
+            if holder.keys() != ["id"]:
+                scope = self.annotate(holder, scope)
+            slot = Slot(holder, source, target, None, self.codes_of(holder), scope.keeps_space)
+            self.add(id, slot, scope, self.status(slot))
+            return
+        scope, codes, mts = (
+            self.annotate(holder, scope),
+            self.codes_of(holder),
+            self.raw_mts(holder),
+        )
         if not (segments := self._segments(holder, target)):
             slot = Slot(holder, source, target, None, codes, scope.keeps_space)
             self.add(id, slot, scope, self.status(slot), mts.get(None))
@@ -93,8 +107,27 @@ class Xliff1(Xliff):
         if (target := slot.holder.find(self.tags["target"])) is None:
             return Status()
         status = _status(target.get("state"), target.get("state-qualifier"), approved)
+        if len(slot.holder) > 2:
+            status = self._with_match(slot, status)
         is_gap = slot.target is not target and (slot.target is None or _is_empty(slot.target))
         return status._replace(state=None) if is_gap else status
+
+    def _with_match(self, slot: Slot, status: Status) -> Status:
+        """Add what WorldServer's metadata, or a proposal that was taken as it is, says."""
+        if (metadata := slot.holder.find(_WORLDSERVER["segment-metadata"])) is not None:
+            flags = {key: value for child in metadata for key, value in child.items()}
+            rate = whole_number(metadata.get("tm_score"))
+            origin = origin_named(flags.get("translation_type") or flags.get("tm_origin", ""))
+            return Status(status.state, origin, rate, flags.get("lock_status") == "locked")
+        text = "" if slot.target is None else text_of(slot.target)
+        for proposal in slot.holder.findall(self.tags["alt-trans"]) if text else ():
+            rate = whole_number(proposal.get("match-quality"))
+            target = proposal.find(self.tags["target"])
+            if rate and target is not None and text_of(target) == text:
+                origin = _origin_of(proposal, target)
+                if origin is not Origin.MT and status.origin is not Origin.MT:
+                    return status._replace(origin=Origin.MEMORY, match_rate=rate)
+        return status
 
     def raw_mts(self, holder: Element) -> dict[str | None, Element]:
         """Return the machine's translations by `mid`, and under None that of the whole unit."""
@@ -103,9 +136,7 @@ class Xliff1(Xliff):
             target = proposal.find(self.tags["target"])
             if target is None or _is_empty(target):
                 continue
-            labels = [value for key, value in proposal.items() if key.endswith("matchType")]
-            labels += proposal.get("origin", ""), target.get("state-qualifier", "")
-            if origin_named(next(filter(None, labels), "")) is Origin.MT:
+            if _origin_of(proposal, target) is Origin.MT:
                 found.setdefault(proposal.get("mid"), target)
         return found
 
@@ -227,6 +258,12 @@ def _status(state: str | None, qualifier: str | None, approved: str | None) -> S
     if state is None:
         return Status(State.CONFIRMED if approved == "yes" else None, origin, rate)
     return Status(_STATES.get(state, State.DRAFT if "review" in state else None), origin, rate)
+
+
+def _origin_of(proposal: Element, target: Element) -> Origin:
+    labels = [value for key, value in proposal.items() if key.endswith("matchType")]
+    labels += target.get("state-qualifier", ""), proposal.get("origin", "")
+    return origin_named(next(filter(None, labels), ""))
 
 
 def _is_empty(element: Element) -> bool:

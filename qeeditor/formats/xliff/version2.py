@@ -1,16 +1,21 @@
 """XLIFF 2.x, with its modules for matches, metadata and size restrictions."""
 
 import re
-from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from qeeditor.formats.document import NO_TAGS, Origin, State
-from qeeditor.formats.xliff.common import Scope, Status, Xliff, origin_named, stated_language
+from qeeditor.formats.xliff.common import (
+    Scope,
+    Status,
+    Xliff,
+    inherit,
+    origin_named,
+    stated_language,
+)
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
-from qeeditor.formats.xml.inline import Codes, Inline, Started
+from qeeditor.formats.xml.inline import Codes, Content, Inline
 from qeeditor.formats.xml.parsing import Tags, local_name, text_of
 from qeeditor.formats.xml.patch import Patch, escape
-from qeeditor.formats.xml.tags import Piece
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.markup import TagKind
 
@@ -32,10 +37,11 @@ class _Inline(Inline):
         stated = codes.get(get(f"dataRef{half}", ""))
         return stated or get(f"disp{half}") or get(f"equiv{half}", "")
 
-    def pieces(self, element: Element, codes: Codes, started: Started) -> Iterator[Piece]:
-        if local_name(element) == "cp" and _CODE_POINT.fullmatch(hex := element.get("hex", "")):
-            return iter(chr(int(hex, 16)))
-        return super().pieces(element, codes, started)
+    def add_element(self, content: Content, element: Element) -> None:
+        if (hex := element.get("hex")) and _CODE_POINT.fullmatch(hex):
+            content.append(chr(int(hex, 16)))
+        else:
+            super().add_element(content, element)
 
     def escape(self, patch: Patch, text: str, source: Element) -> str:
         """Spell the characters that XML forbids as `<cp>`, which this format has for them."""
@@ -56,6 +62,7 @@ class Xliff2(Xliff):
         return LanguagePair(stated_language(get("srcLang")), stated_language(get("trgLang")))
 
     def annotate(self, element: Element, scope: Scope) -> Scope:
+        scope = inherit(element, scope)
         if restriction := element.get(SIZES["sizeRestriction"]):
             scope = scope._replace(max_length=whole_number(restriction.rpartition(",")[2]))
         if name := element.get("name"):
@@ -70,7 +77,8 @@ class Xliff2(Xliff):
         return scope if notes is None else scope.noting(list(notes))
 
     def read_unit(self, holder: Element, scope: Scope) -> None:
-        id = holder.get("id") or str(len(self.ids) + 1)
+        id = holder.get("id") or "unit"
+        scope = self.annotate(holder, scope)
         data = holder.find(self.tags["originalData"])
         codes = (
             NO_TAGS if data is None else {d.get("id", ""): self.inline.plain_text(d) for d in data}

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
@@ -17,8 +18,9 @@ from qeeditor.formats.document import (
     Written,
     sort_edits,
 )
+from qeeditor.formats.plain import UniqueIds
 from qeeditor.formats.xml.inline import Codes, Inline
-from qeeditor.formats.xml.parsing import Tags, XmlFile, namespace_of
+from qeeditor.formats.xml.parsing import Tags, XmlFile, collector_paused, namespace_of
 from qeeditor.formats.xml.patch import Patch, escape
 from qeeditor.text.languages import LanguagePair
 
@@ -67,11 +69,16 @@ class BilingualXml(ABC):
         self.file = file
         self.tags = Tags(namespace_of(file.root))
         self.options = options
-        self.languages: LanguagePair = options.languages
+        self.stated_languages = LanguagePair()
         self.units: list[Unit] = []
         self.slots: list[Slot] = []
-        self.ids: dict[str, int] = {}
+        self.ids = UniqueIds()
 
+    @cached_property
+    def languages(self) -> LanguagePair:
+        return self.options.languages_or(self.stated_languages)
+
+    @collector_paused()
     def write(self, edits: Mapping[str, Edit]) -> Written:
         wanted, refused = sort_edits(self.units, edits)
         patch = Patch(self.file)
@@ -92,24 +99,19 @@ class BilingualXml(ABC):
     def place(self, patch: Patch, holder: Element, changes: list[Change]) -> None:
         """Put the changes to one translation unit into the patch."""
 
-    def unique_id(self, id: str) -> str:
-        """Number the repeats of an id, which only needs to be unique within one `<file>`."""
-        unique = id
-        while unique in self.ids:
-            self.ids[id] += 1
-            unique = f"{id}#{self.ids[id]}"
-        self.ids[unique] = 1
-        return unique
-
     def _prepare(self, patch: Patch, slot: Slot, unit: Unit, edit: Edit) -> Change:
         markup = None
         if edit.target != unit.target:
             markup = self.inline.render(patch, edit.target, slot.source, slot.target, slot.codes)
-            if self._suits_cdata(patch, slot, edit.target):
+            if self._has_cdata and self._suits_cdata(patch, slot, edit.target):
                 markup = f"<![CDATA[{edit.target}]]>"
         is_new = edit.comment and edit.comment.strip() not in unit.notes
         comment = escape(edit.comment) if is_new else ""
         return Change(slot, unit, edit.state, edit.target, markup, comment)
+
+    @cached_property
+    def _has_cdata(self) -> bool:
+        return "<![CDATA[" in self.file.text
 
     def _suits_cdata(self, patch: Patch, slot: Slot, text: str) -> bool:
         """A target that was one CDATA section stays one, if that can hold the text."""

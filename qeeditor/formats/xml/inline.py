@@ -1,6 +1,6 @@
 """Inline elements to placeholders and back, for XLIFF 1.2, XLIFF 2 and TMX."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from enum import Enum, auto
 from xml.etree.ElementTree import Element
 
@@ -12,8 +12,6 @@ from qeeditor.text.markup import TAG, TagKind, readable, tags_in
 
 type Codes = Mapping[str, str]
 """The original document's markup, where a file keeps it apart from the tags that refer to it."""
-type Started = dict[tuple[str, str], Tag]
-"""The first halves that wait for their second, by element name and id."""
 
 
 class Role(Enum):
@@ -32,6 +30,17 @@ _ROLES = {
     **dict.fromkeys(("ept", "ex", "ec", "em"), Role.END),
 }
 _STARTS = {"ept": "bpt", "ex": "bx", "ec": "sc", "em": "sm"}
+
+
+class Content(list[Piece]):
+    """A source or a target while it is read: runs of text, and tags."""
+
+    __slots__ = ("codes", "started")
+
+    def __init__(self, codes: Codes) -> None:
+        self.codes = codes
+        self.started: dict[tuple[str, str], Tag] = {}
+        """The first halves that wait for their second, by element name and id."""
 
 
 class Inline:
@@ -60,15 +69,16 @@ class Inline:
         if not (used := tags_in(text)):
             return self.escape(patch, text, source)
         source_text, target_text, tags = self._number(source, target, codes)
-        if unknown := next((key for key in used if key not in tags), None):
-            raise Refusal(f"The tag {readable(unknown)} is not one of this segment's. Delete it.")
         known = [tags_in(source_text), tags_in(target_text)]
+        if unknown := next((key for key in used if key not in tags), None):
+            raise Refusal(f"The tag {readable(unknown)} is not this segment's. Delete it.")
         check_order(used, tags, known)
-        if self.unique_tags:
+        if self.unique_tags and used not in known:
             check_unrepeated(used, known)
-        runs = [self.escape(patch, run, source) for run in TAG.split(text)]
-        markup = [self.markup(patch, tags[key]) for key in used]
-        return "".join(run + tag for run, tag in zip(runs, [*markup, ""], strict=True))
+        parts = [""] * (2 * len(used) + 1)
+        parts[::2] = [self.escape(patch, run, source) for run in TAG.split(text)]
+        parts[1::2] = [self.markup(patch, tags[key]) for key in used]
+        return "".join(parts)
 
     def is_plain(self, element: Element) -> bool:
         return not len(element)
@@ -82,8 +92,29 @@ class Inline:
         """Return the original markup that a tag refers to, apart from any that it holds."""
         return element.get("equiv-text", "")
 
-    def split(self, text: str, codes: Codes) -> Sequence[Piece]:
-        return (text,)
+    def add_text(self, content: Content, text: str) -> None:
+        content.append(text)
+
+    def add_element(self, content: Content, element: Element) -> None:
+        name = local_name(element)
+        role = self.role(element, name)
+        if role is Role.WRAPPER:
+            identity, id = (name, "", *element.items()), _pair_id(element)
+            code = self.code(element, TagKind.OPEN, content.codes)
+            content.append(Tag(TagKind.OPEN, identity, name, id, code, element, True))
+            self._add_children(content, element)
+            code = self.code(element, TagKind.CLOSE, content.codes)
+            content.append(Tag(TagKind.CLOSE, identity, name, id, code, element, True))
+        elif role is Role.STANDALONE:
+            content.append(self._tag(element, name, TagKind.EMPTY, content.codes))
+        elif role is Role.START:
+            content.append(start := self._tag(element, name, TagKind.OPEN, content.codes))
+            content.started[name, _pair_id(element)] = start
+        elif role is Role.END:
+            content.append(end := self._tag(element, _STARTS[name], TagKind.CLOSE, content.codes))
+            end.identity = content.started.pop((end.name, _pair_id(element)), end).identity
+        elif role is Role.TRANSPARENT:
+            self._add_children(content, element)
 
     def escape(self, patch: Patch, text: str, source: Element) -> str:
         return escape(text)
@@ -95,49 +126,25 @@ class Inline:
             return patch.markup(tag.element)
         return (patch.start_tag if tag.kind is TagKind.OPEN else patch.end_tag)(tag.element)
 
-    def pieces(self, element: Element, codes: Codes, started: Started) -> Iterator[Piece]:
-        """Yield what one inline element becomes."""
-        name = local_name(element)
-        match self.role(element, name):
-            case Role.WRAPPER:
-                start = self._tag(element, name, TagKind.OPEN, codes, wraps=True)
-                yield start
-                yield from self._content(element, codes, started)
-                code = self.code(element, TagKind.CLOSE, codes)
-                yield Tag(TagKind.CLOSE, start.identity, name, start.id, code, element, True)
-            case Role.STANDALONE:
-                yield self._tag(element, name, TagKind.EMPTY, codes)
-            case Role.START:
-                start = self._tag(element, name, TagKind.OPEN, codes)
-                started[name, _pair_id(element)] = start
-                yield start
-            case Role.END:
-                end = self._tag(element, _STARTS[name], TagKind.CLOSE, codes)
-                end.identity = started.pop((end.name, _pair_id(element)), end).identity
-                yield end
-            case Role.TRANSPARENT:
-                yield from self._content(element, codes, started)
-
-    def _tag(
-        self, element: Element, name: str, kind: TagKind, codes: Codes, *, wraps: bool = False
-    ) -> Tag:
-        held = "" if wraps else text_of(element)
-        identity = (name, held, *sorted(element.items()))
+    def _tag(self, element: Element, name: str, kind: TagKind, codes: Codes) -> Tag:
+        held = text_of(element)
         id = element.get("x") or _pair_id(element)
-        return Tag(
-            kind, identity, name, id, held or self.code(element, kind, codes), element, wraps
-        )
+        code = held or self.code(element, kind, codes)
+        return Tag(kind, (name, held, *element.items()), name, id, code, element)
 
-    def _content(self, parent: Element, codes: Codes, started: Started) -> Iterator[Piece]:
-        if parent.text:
-            yield from self.split(parent.text, codes)
+    def _add_children(self, content: Content, parent: Element) -> None:
+        if text := parent.text:
+            self.add_text(content, text)
         for child in parent:
-            yield from self.pieces(child, codes, started)
-            if child.tail:
-                yield from self.split(child.tail, codes)
+            self.add_element(content, child)
+            if text := child.tail:
+                self.add_text(content, text)
 
-    def _flatten(self, element: Element | None, codes: Codes) -> list[Piece]:
-        return [] if element is None else list(self._content(element, codes, {}))
+    def _flatten(self, element: Element | None, codes: Codes) -> Content:
+        content = Content(codes)
+        if element is not None:
+            self._add_children(content, element)
+        return content
 
     def _number(
         self, source: Element, target: Element | None, codes: Codes

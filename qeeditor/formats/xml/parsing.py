@@ -1,10 +1,12 @@
 """XML bytes to an element tree, within the stated limits and without loading anything else."""
 
 import codecs
+import gc
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, XMLPullParser
 from xml.parsers import expat
@@ -39,6 +41,9 @@ _SIGNATURES = {
 }
 
 
+type Ranges = list[tuple[int, int]]
+
+
 @dataclass(frozen=True, slots=True)
 class XmlFile:
     name: str
@@ -48,6 +53,8 @@ class XmlFile:
     root: Element
     prefixes: Mapping[str, str]
     """By namespace, the prefixes that the root element declares."""
+    ranges: Ranges
+    """The parts of the text that the tree is made of."""
 
 
 class Tags(dict[str, str]):
@@ -81,18 +88,44 @@ def root_name(data: bytes) -> str:
     return ""
 
 
-def parse(name: str, data: bytes) -> XmlFile:
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Build a large tree without the cycle collector, whose passes would double the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        # What was built is old from the start, or the next passes would go over all of it.
+        gc.freeze()
+        gc.unfreeze()
+        if was_enabled:
+            gc.enable()
+
+
+def parse(name: str, data: bytes, excerpt: Callable[[str], Ranges] | None = None) -> XmlFile:
+    """Check all of a file, and build the tree of all of it or of what `excerpt` leaves."""
     encoding = _encoding_of(data)
     with _explaining(name, encoding):
         text = data.decode(encoding)
+        utf8 = data if encoding == "utf-8" else text.encode()
         prefixes = _read_prolog(name, text)
-        root = _build_tree(name, text)
+        ranges = [(0, len(text))]
+        if excerpt:
+            check_syntax(utf8)
+            ranges = excerpt(text)
+            utf8 = "".join(text[start:end] for start, end in ranges).encode()
+        root = _build_tree(name, text, utf8)
     level = [root]
     for _ in range(MAX_NESTING):
-        level = [child for element in level if len(element) for child in element]
+        level = list(chain.from_iterable(level))
     if level:
         raise _too_deep(name, text)
-    return XmlFile(name, data, encoding, text, root, prefixes)
+    return XmlFile(name, data, encoding, text, root, prefixes, ranges)
+
+
+def check_syntax(utf8: bytes) -> None:
+    expat.ParserCreate("utf-8", " ").Parse(utf8, True)
 
 
 def stream(path: Path, roots: Collection[str], names: Collection[str]) -> Iterator[Element]:
@@ -207,12 +240,12 @@ def _read_prolog(name: str, text: str) -> dict[str, str]:
     return prefixes
 
 
-def _build_tree(name: str, text: str) -> Element:
+def _build_tree(name: str, text: str, utf8: bytes) -> Element:
     builder = TreeBuilder()
     top = builder.start("top", {})  # A handle on the tree while it grows.
-    parser = XMLParser(target=builder)
-    for start in range(0, len(text), _CHUNK):
-        parser.feed(text[start : start + _CHUNK])
+    parser = XMLParser(target=builder, encoding="utf-8")
+    for start in range(0, len(utf8), _CHUNK):
+        parser.feed(utf8[start : start + _CHUNK])
         newest, depth = top, 0
         while len(newest):
             newest, depth = newest[-1], depth + 1

@@ -1,26 +1,29 @@
 """Changes to an XML file as splices into its original bytes, so that nothing else can differ."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 from qeeditor.errors import UserError
 from qeeditor.formats.document import Refusal
-from qeeditor.formats.xml.parsing import OPAQUE, TAG_BODY, XmlFile
+from qeeditor.formats.xml.parsing import OPAQUE, TAG_BODY, XmlFile, check_syntax
 
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _START = re.compile(rf"<(?:(?![/!?])()|{OPAQUE})", re.DOTALL)
 _START_TAG = re.compile(rf"<([^ \t\r\n/>]++){TAG_BODY}(/?)>")
 _END_TAG = re.compile(rf"(?:[^<]++|<(?:{OPAQUE}))*+(</[^>]*+>)", re.DOTALL)
+_LINE_END = re.compile(r"\r?\n")
 _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
 
 
-class Span(NamedTuple):
+@dataclass(slots=True)
+class Span:
     """Where an element is in the text. In `<a/>`, the content is between `/` and `>`."""
 
     name: str
@@ -33,12 +36,13 @@ class Span(NamedTuple):
 
 
 def escape(text: str) -> str:
-    if forbidden := _FORBIDDEN.search(text):
+    if not text.isprintable() and (forbidden := _FORBIDDEN.search(text)):
         raise Refusal(f"XML cannot hold the character U+{ord(forbidden[0]):04X}. Delete it.")
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text.replace("\r", "&#13;")
 
 
+@lru_cache(maxsize=64)
 def quote(value: str) -> str:
     return '"' + escape(value).replace('"', "&quot;").replace("'", "&apos;") + '"'
 
@@ -135,24 +139,27 @@ class Patch:
         encoding = self._file.encoding
         pieces = list(self._pieces())
         text = "".join(pieces)
+        utf8 = text.encode()
         try:
-            expat.ParserCreate(namespace_separator=" ").Parse(text, True)
+            # Markup is only copied and moved, which is safe unless prefixes change along the way.
+            if self._text.find("xmlns", self._span(self._file.root).attributes_end) >= 0:
+                check_syntax(utf8)
         except expat.ExpatError as error:
             raise UserError(
                 f"{self._file.name} was not written, as the edits would damage it: {error}."
             ) from error
-        if encoding.startswith("utf"):
-            return text.encode(encoding)
+        if encoding == "utf-8":
+            return utf8
         return self._splice_bytes(pieces) or text.encode(encoding, "xmlcharrefreplace")
 
     def _pieces(self) -> Iterator[str]:
         """Yield what is kept and what is new, in turns."""
         self._splices.sort(key=itemgetter(0, 1))
-        line_end = "\r\n" if self._text.partition("\n")[0].endswith("\r") else "\n"
+        line_end = "\r\n" if self._text[self._text.find("\n") - 1] == "\r" else "\n"
         position = 0
         for start, end, markup in self._splices:
             yield self._text[position:start]
-            yield markup.replace("\r\n", "\n").replace("\n", line_end)
+            yield _LINE_END.sub(line_end, markup) if "\n" in markup else markup
             position = end
         yield self._text[position:]
 
@@ -183,7 +190,12 @@ class Patch:
     @cached_property
     def _starts(self) -> dict[Element, int]:
         """The file is well-formed, so its nth start tag is the tree's nth element."""
-        starts = [found.start() for found in _START.finditer(self._text) if found.lastindex]
+        starts = [
+            found.start()
+            for start, end in self._file.ranges
+            for found in _START.finditer(self._text, start, end)
+            if found.lastindex
+        ]
         return dict(zip(self._file.root.iter(), starts, strict=True))
 
     def _span(self, element: Element) -> Span:
@@ -198,8 +210,9 @@ class Patch:
             span = Span(tag[1], start, attributes_end, inside - 1, inside - 1, inside, True)
         else:
             last = self._span(element[-1]).end if len(element) else inside
-            end_tag = _END_TAG.match(self._text, last)
-            assert end_tag
+            while not (end_tag := _END_TAG.match(self._text, last)):
+                # Next is an element that the tree leaves out.
+                last = self._file.ranges[bisect(self._file.ranges, last, key=itemgetter(0))][0]
             span = Span(tag[1], start, attributes_end, inside, *end_tag.span(1), False)
         self._spans[element] = span
         return span

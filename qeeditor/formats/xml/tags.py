@@ -4,7 +4,7 @@ import zlib
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from qeeditor.formats.document import Refusal
@@ -12,8 +12,6 @@ from qeeditor.formats.xml.parsing import local_name
 from qeeditor.text.markup import TagKind, parse_placeholder, placeholder, readable
 
 _FIRST_EXTRA, _EXTRAS = 100, 900
-
-_placeholder = cache(placeholder)
 
 type Identity = tuple[object, ...]
 
@@ -41,34 +39,54 @@ class Tag:
             return self.code or self.id
         if self.wraps and self.kind is TagKind.CLOSE:
             return f"</{self.name}>"
-        shown = [f' {key}="{value}"' for key, value in self.element.items() if key[0] != "{"]
-        return f"<{local_name(self.element)}{''.join(shown)}{'' if self.wraps else '/'}>"
+        return _spelled(local_name(self.element), tuple(self.element.items()), self.wraps)
 
 
 type Piece = str | Tag
 
 
+@lru_cache(maxsize=1024)
+def _spelled(name: str, attributes: tuple[tuple[str, str], ...], wraps: bool) -> str:
+    shown = "".join(f' {key}="{value}"' for key, value in attributes if key[0] != "{")
+    return f"<{name}{shown}{'' if wraps else '/'}>"
+
+
 def number_tags(source: list[Piece], target: list[Piece]) -> tuple[str, str, dict[str, Tag]]:
     """Return both texts and their tags. Where both have a tag, the target's own data wins."""
-    numbers = _assign_numbers(_distinct(source), _distinct(target))
+    numbers: dict[Identity, int] = {}
     tags: dict[str, Tag] = {}
+    source_text = _join(source, numbers, tags)
+    for piece in target:
+        if not isinstance(piece, str) and piece.identity not in numbers:
+            _number_extras(numbers, _distinct(source), _distinct(target))
+            break
+    return source_text, _join(target, numbers, tags), tags
 
-    def join(pieces: list[Piece]) -> str:
-        texts = []
-        for piece in pieces:
-            if isinstance(piece, str):
-                texts.append(piece)
-            else:
-                texts.append(key := _placeholder(numbers[piece.identity], piece.kind))
-                tags[key] = piece
-        return "".join(texts)
 
-    return join(source), join(target), tags
+def _join(pieces: list[Piece], numbers: dict[Identity, int], tags: dict[str, Tag]) -> str:
+    texts = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            texts.append(piece)
+            continue
+        number = numbers.setdefault(piece.identity, len(numbers) + 1)
+        # An enum's own hash is written in Python, and would cost more than the cache saves.
+        key = _placeholder(number, piece.kind._value_)
+        tags[key] = piece
+        texts.append(key)
+    return "".join(texts)
+
+
+@lru_cache(maxsize=1024)
+def _placeholder(number: int, kind: str) -> str:
+    return placeholder(number, TagKind(kind))
 
 
 def check_order(used: list[str], tags: Mapping[str, Tag], known: list[list[str]]) -> None:
     """Refuse pairs that are broken, unless one of the `known` orders has them so already."""
     _check_nesting([key for key in used if tags[key].wraps])
+    if used in known:
+        return
     known_halves = [_halves(order) for order in known]
     for number, halves in _halves([key for key in used if not tags[key].wraps]).items():
         paired = halves == [TagKind.OPEN, TagKind.CLOSE] * (len(halves) // 2)
@@ -93,17 +111,15 @@ def _distinct(pieces: list[Piece]) -> dict[Identity, Tag]:
     return tags
 
 
-def _assign_numbers(
-    source: dict[Identity, Tag], target: dict[Identity, Tag]
-) -> dict[Identity, int]:
-    """Number the source's tags in order, and give each of the target's its counterpart's number.
+def _number_extras(
+    numbers: dict[Identity, int], source: dict[Identity, Tag], target: dict[Identity, Tag]
+) -> None:
+    """Give the target's tags that differ from the source's the numbers of their counterparts.
 
-    A tag that the source lacks is numbered by a hash, so that it is the same in the delivered
-    file however the translator has moved or deleted the others.
+    A tag without one is numbered by a hash, so that it is the same in the delivered file however
+    the translator has moved or deleted the others.
     """
-    numbers = {identity: number for number, identity in enumerate(source, 1)}
-    if not (extra := [tag for identity, tag in target.items() if identity not in source]):
-        return numbers
+    extra = [tag for identity, tag in target.items() if identity not in source]
     taken = {numbers[identity] for identity in target if identity in source}
     for rank in range(3):
         free: defaultdict[object, deque[int]] = defaultdict(deque)
@@ -121,11 +137,10 @@ def _assign_numbers(
             number += 1
         numbers[identity] = number
         taken.add(number)
-    return numbers
 
 
 def _halves(order: list[str]) -> dict[int, list[TagKind]]:
-    halves = defaultdict(list)
+    halves: dict[int, list[TagKind]] = defaultdict(list)
     for number, kind in map(parse_placeholder, order):
         if kind is not TagKind.EMPTY:
             halves[number].append(kind)
