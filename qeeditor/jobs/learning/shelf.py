@@ -4,15 +4,18 @@ A shelf is a folder of model folders, with a file that names the current one. A 
 before that file names it, so a crash at any moment leaves the old model or the new one in use.
 """
 
+import re
 import shutil
-import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from qeeditor.atomic import write_atomically
+from qeeditor.atomic import PARTIAL_SUFFIX, write_atomically
 from qeeditor.errors import UserError
+from qeeditor.jobs.locks import JobInUseError, JobLock
 from qeeditor.jobs.scopes import Scope, require_client, scope_folder
 from qeeditor.jobs.store import Store
 from qeeditor.models.personal.card import Card
@@ -42,7 +45,13 @@ class Shelf:
 
     @classmethod
     def of(cls, store: Store, scope: Scope, pair: LanguagePair) -> Self:
-        return cls(scope_folder(store, scope) / _MODELS / pair.key)
+        return cls(scope_folder(store, scope) / _MODELS / re.sub(r"[^a-z0-9-]", "_", pair.key))
+
+    @classmethod
+    def all_of(cls, store: Store, scope: Scope) -> list[Self]:
+        """Return the shelves that hold a model."""
+        shelves = map(cls, sorted((scope_folder(store, scope) / _MODELS).glob("*/")))
+        return [shelf for shelf in shelves if shelf._folders()]
 
     def current(self) -> Path | None:
         """Return the folder to give `load_model`: None stands for the bundled model."""
@@ -53,23 +62,45 @@ class Shelf:
         return next((folder for folder in self._folders() if folder.name == name), None)
 
     def use(self, model: Path | None) -> None:
-        write_atomically(self.folder / _CURRENT, model.name.encode() if model else b"")
+        if self.folder.is_dir():  # Without it there is only the bundled model.
+            write_atomically(self.folder / _CURRENT, model.name.encode() if model else b"")
 
     def models(self) -> list[ShelvedModel]:
         """Return the models, newest first."""
         return [ShelvedModel(folder, _card(folder)) for folder in self._folders()]
 
-    def free_place(self, *, imported: bool = False) -> Path:
-        """Return a path on this shelf where a new model can be made."""
+    def base(self) -> Path | None:
+        """Return the model that retraining builds on: the latest import."""
+        return next((model.folder for model in self.models() if model.imported), None)
+
+    def remove(self, model: Path) -> None:
+        """Delete a model. If it was the current one, the bundled model takes over."""
+        _delete(model)
+
+    @contextmanager
+    def adding(self, store: Store, *, imported: bool = False) -> Iterator[Path]:
+        """Yield a free path for a new model, having cleared away old and half-written ones."""
         try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise UserError(f"Could not write {self.folder}: {error.strerror}.") from error
-        name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{uuid.uuid4().hex[:4]}"
-        return self.folder / (name + _IMPORTED if imported else name)
+            lock = JobLock(store, f"{self.folder.parents[1].name}-{self.folder.name}", "")
+        except JobInUseError:
+            raise UserError("This model is being retrained. Wait until that is done.") from None
+        with lock:
+            with store.explaining_errors():
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            current = self.current()
+            spare = [e.folder for e in self.models() if not e.imported and e.folder != current]
+            for folder in [*spare[KEPT_MODELS:], *self.folder.glob(f".*{PARTIAL_SUFFIX}/")]:
+                _delete(folder)
+            name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+            yield self.folder / (name + _IMPORTED if imported else name)
 
     def _folders(self) -> list[Path]:
         return sorted(self.folder.glob("[0-9]*/"), reverse=True)
+
+
+def pair_of(key: str) -> LanguagePair:
+    source, _, target = key.partition("-")
+    return LanguagePair(source, target)
 
 
 def client_model_folder(client: str, pair: LanguagePair) -> Path | None:

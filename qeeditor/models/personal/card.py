@@ -9,6 +9,9 @@ from typing import Self
 from qeeditor.errors import UserError
 
 CARD_FILE = "card.json"
+WORDLESS = "wordless"
+"""A personal model that holds text has, in this subfolder, a whole model that holds none."""
+
 _VERSION = 1
 
 
@@ -37,6 +40,12 @@ class Card:
     jobs: tuple[str, ...] = ()
     """The `Example.job` of everything that it, or a model under it, was trained on."""
 
+    @property
+    def disclosure(self) -> str:
+        if not self.holds_text:
+            return "This model holds no client's words or phrases."
+        return f"This model holds words and phrases of: {', '.join(self.clients) or 'its makers'}."
+
     def save(self, folder: Path) -> None:
         fields = asdict(self) | {"version": _VERSION, "created": self.created.isoformat()}
         (folder / CARD_FILE).write_text(json.dumps(fields, indent=1), encoding="utf-8")
@@ -44,7 +53,14 @@ class Card:
     @classmethod
     def load(cls, folder: Path) -> Self:
         try:
-            fields = json.loads((folder / CARD_FILE).read_bytes())
+            return cls.parse((folder / CARD_FILE).read_bytes(), folder)
+        except OSError as error:
+            raise _damaged(folder) from error
+
+    @classmethod
+    def parse(cls, data: bytes, folder: Path) -> Self:
+        try:
+            fields = json.loads(data)
             if fields["version"] > _VERSION:
                 raise UserError(f"The model in {folder} needs a newer version of qeeditor.")
             return cls(
@@ -58,10 +74,12 @@ class Card:
                 clients=tuple(map(str, fields["clients"])),
                 jobs=tuple(map(str, fields["jobs"])),
             )
-        except (OSError, ValueError, LookupError, TypeError, OverflowError) as error:
-            raise UserError(
-                f"The model in {folder} is damaged: cannot read {CARD_FILE}."
-            ) from error
+        except (ValueError, LookupError, TypeError, OverflowError) as error:
+            raise _damaged(folder) from error
+
+
+def _damaged(folder: Path) -> UserError:
+    return UserError(f"The model in {folder} is damaged: cannot read {CARD_FILE}.")
 
 
 def _quality(fields: dict[str, float]) -> Quality:

@@ -1,0 +1,92 @@
+"""Fit a personal model to lessons: the word scorer first, then its thresholds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import accumulate, chain, islice, repeat
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from qeeditor.models.logistic import Array, fit_logistic, logit
+from qeeditor.models.marking import Marking, choose_thresholds
+from qeeditor.models.model import Model
+from qeeditor.models.parts import WordScores
+from qeeditor.models.personal.evidence import FOLDS, Evidence, Fluency
+from qeeditor.models.personal.features import Block, stacked, trust, wordless_blocks
+from qeeditor.models.personal.holdout import source_folds
+from qeeditor.models.personal.lessons import Lesson
+from qeeditor.models.personal.network import MEMBERS, Matrix, Network
+from qeeditor.models.personal.phrases import PersonalPhrases
+from qeeditor.models.personal.scorer import PersonalScorer, corrected, hter_features
+from qeeditor.models.prediction import Thresholds
+
+# The evidence comes from all the lessons, but the weights from the latest, which bounds memory.
+NETWORK_WORDS = 300_000
+_IMAGINED_WORDS = 100_000
+
+type Fitted = tuple[Model, list[WordScores]]
+"""A model, and its out-of-fold scores for as many of the latest lessons."""
+
+
+def fit_full(base: Model, lessons: Sequence[Lesson], memory: Fluency, scratch: Path) -> Fitted:
+    """The model needs the files that it leaves in `scratch` until it is saved."""
+    return _fit(base, lessons, *Evidence.gather(lessons, _folds(lessons), memory, scratch))
+
+
+def fit_wordless(base: Model, lessons: Sequence[Lesson]) -> Fitted:
+    """Fit a model that may leave the client's wall, if `base` may."""
+    return _fit(base, lessons, None, repeat([], len(lessons)))
+
+
+def _fit(
+    base: Model, lessons: Sequence[Lesson], evidence: Evidence | None, said: Iterable[list[Block]]
+) -> Fitted:
+    assert base.scorer
+    later = accumulate((len(lesson.tags) for lesson in reversed(lessons)), initial=0)
+    first = max(0, len(lessons) - sum(words < NETWORK_WORDS for words in later))
+    lessons, said = lessons[first:], islice(said, first, None)
+    lengths = [len(lesson.tags) for lesson in lessons]
+    tags = np.concatenate([lesson.tags for lesson in lessons])
+    network, corrections = Network.train(
+        *_table(lessons, said),
+        logit(np.concatenate([lesson.base.mt for lesson in lessons])),
+        tags,
+        np.repeat(_folds(lessons), lengths) * MEMBERS // FOLDS,
+    )
+    by_lesson = np.split(corrections, np.cumsum(lengths)[:-1])
+    scores = [corrected(e.bitext, e.base, each) for e, each in zip(lessons, by_lesson, strict=True)]
+    hter_weights = fit_logistic(
+        list(map(hter_features, scores)), [e.hter for e in lessons], prior=[1.0, 0.0, 0.0]
+    )
+    scorer = PersonalScorer(base.scorer, network, hter_weights, evidence)
+    # Omissions are still scored by the base, so they keep its threshold.
+    gap = base.marking.thresholds(lessons[0].bitext.pair, 0.0).gap
+    thresholds = replace(_thresholds(np.concatenate([each.mt for each in scores]), tags), gap=gap)
+    phrases = PersonalPhrases()
+    return Model(base.encoder, scorer, phrases, [phrases], phrases, Marking(thresholds)), scores
+
+
+def _thresholds(p_bad: Array, tags: NDArray[np.bool]) -> Thresholds:
+    """The best threshold for a few words is mostly luck, so add words that behave as predicted."""
+    random = np.random.default_rng(0)
+    imagined = random.choice(p_bad, _IMAGINED_WORDS)
+    as_predicted = random.random(_IMAGINED_WORDS) < imagined
+    return choose_thresholds(np.r_[p_bad, imagined], np.r_[tags, as_predicted])
+
+
+def _folds(lessons: Sequence[Lesson]) -> list[int]:
+    return source_folds([lesson.source_key for lesson in lessons], FOLDS)
+
+
+def _table(lessons: Sequence[Lesson], said: Iterable[list[Block]]) -> tuple[Matrix, Matrix]:
+    """Return a row of features for each word, and the trust in each column."""
+    described = (
+        wordless_blocks(lesson.bitext, lesson.base) + blocks
+        for lesson, blocks in zip(lessons, said, strict=True)
+    )
+    first = next(described)
+    columns = trust(first)
+    rows = (row for blocks in chain([first], described) for row in stacked(blocks))
+    words = sum(len(lesson.tags) for lesson in lessons)
+    return np.fromiter(rows, (np.float32, len(columns)), words), columns

@@ -1,0 +1,74 @@
+"""The personal word scorer: another scorer's judgement, corrected by what this translator did."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from qeeditor.corpus.arrays import load_arrays, save_arrays
+from qeeditor.errors import UserError
+from qeeditor.models.encoder.layout import ERROR
+from qeeditor.models.loading import load_scorer
+from qeeditor.models.logistic import Array, logit, sigmoid
+from qeeditor.models.parts import Bitext, Scorer, WordScores
+from qeeditor.models.personal.evidence import Evidence
+from qeeditor.models.personal.features import stacked, wordless_blocks
+from qeeditor.models.personal.network import Network
+
+_VERSION = 1
+_DESCRIPTION, _NETWORK, _BASE = "scorer.json", "network.npz", "base"
+
+
+@dataclass(frozen=True, slots=True)
+class PersonalScorer:
+    base: Scorer
+    network: Network
+    hter_weights: Array
+    evidence: Evidence | None
+    """Without it, the scorer is weights alone and holds nothing of the client's text."""
+
+    kind = "personal"
+
+    def score(self, bitexts: Sequence[Bitext]) -> list[WordScores]:
+        return list(map(self._score, bitexts, self.base.score(bitexts), strict=True))
+
+    def _score(self, bitext: Bitext, base: WordScores) -> WordScores:
+        blocks = wordless_blocks(bitext, base)
+        if self.evidence:
+            blocks += self.evidence.blocks(bitext)
+        scores = corrected(bitext, base, self.network.correction(stacked(blocks)))
+        return replace(scores, hter=float(sigmoid(hter_features(scores) @ self.hter_weights)))
+
+    def save(self, folder: Path) -> None:
+        description = {"version": _VERSION, "base": self.base.kind, "evidence": bool(self.evidence)}
+        (folder / _DESCRIPTION).write_text(json.dumps(description), encoding="utf-8")
+        save_arrays(folder / _NETWORK, hter=self.hter_weights, **asdict(self.network))
+        (folder / _BASE).mkdir()
+        self.base.save(folder / _BASE)
+        if self.evidence:
+            self.evidence.save(folder)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        description = json.loads((folder / _DESCRIPTION).read_bytes())
+        if description["version"] > _VERSION:
+            raise UserError(f"The model in {folder.parent} needs a newer version of qeeditor.")
+        arrays = load_arrays(folder / _NETWORK)
+        hter_weights = arrays.pop("hter")
+        evidence = Evidence.load(folder) if description["evidence"] else None
+        base = load_scorer(description["base"], folder / _BASE)
+        return cls(base, Network(**arrays), hter_weights, evidence)
+
+
+def corrected(bitext: Bitext, base: WordScores, correction: NDArray[np.floating]) -> WordScores:
+    """A sure outright error keeps most of its score: one client's edits hold too few of them."""
+    errors = np.minimum(base.mt, sigmoid(bitext.encoded.mt[:, ERROR]) ** 2)
+    return replace(base, mt=np.maximum(sigmoid(logit(base.mt) + correction), errors))
+
+
+def hter_features(scores: WordScores) -> Array:
+    return np.append(logit([scores.hter, scores.mt.mean()]), 1.0)
