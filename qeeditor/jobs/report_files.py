@@ -28,7 +28,7 @@ def figures(report: Report, *, time: bool) -> list[Figure]:
     words, edited, hter, found = report.words, report.edited, report.hter, report.found
     levels = report.right
     right = Share(sum(s.part for s in levels.values()), sum(s.whole for s in levels.values()))
-    by_level = ", ".join(f"{s.part:,} of {s.whole:,} {level}" for level, s in levels.items())
+    shown = [f"{s.part:,} of {s.whole:,} {level}" for level, s in levels.items() if s.whole]
     made = [
         Figure("Words confirmed", f"{words.part:,}", f"of {words.whole:,} source words"),
         Figure("Edited", _percent(edited), f"{edited.part:,} of {edited.whole:,} MT segments"),
@@ -37,7 +37,7 @@ def figures(report: Report, *, time: bool) -> list[Figure]:
             "–" if hter.value is None else f"{hter.value:.3f}",
             f"{hter.part:,} edits in {hter.whole:,} words",
         ),
-        Figure("Highlights edited", _percent(right), by_level),
+        Figure("Highlights edited", _percent(right), ", ".join(shown) or "none shown"),
         Figure("Edits highlighted", _percent(found), f"{found.part:,} of {found.whole:,} phrases"),
     ]
     if time:
@@ -62,7 +62,7 @@ def corrections_html(report: Report) -> str:
         (_cell(_changed(old, new), report.job.pair.target), _cell(f"{count:,}"))
         for old, new, count in report.corrections
     )
-    return _table({"Correction": "85%", "Times": "15%"}, rows)
+    return _table({"Correction": "72%", "Times": "28%"}, rows)
 
 
 def segments_html(report: Report, rows: Sequence[Row], *, time: bool) -> str:

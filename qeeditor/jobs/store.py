@@ -4,7 +4,6 @@ import os
 import sqlite3
 import threading
 import time
-import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import resources
@@ -31,7 +30,7 @@ class DamagedStoreError(UserError):
 
 class _Connection(sqlite3.Connection):
     def __del__(self) -> None:
-        self.close()  # Its thread has ended.
+        self.close()  # Its thread has ended, or the store was closed.
 
 
 class Store:
@@ -44,7 +43,6 @@ class Store:
         self.folder = folder or data_folder()
         self.path = self.folder / FILE_NAME
         self._local = threading.local()
-        self._connections = weakref.WeakSet[_Connection]()
         self._writing = threading.RLock()
         self.open()
 
@@ -54,8 +52,8 @@ class Store:
             with self.explaining_errors():
                 self._prepare()
         except BaseException:
-            for connection in self._connections:  # A store that is refused stays as it is.
-                connection.setconfig(sqlite3.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE)
+            if hasattr(self._local, "db"):  # A store that is refused stays as it is.
+                self._local.db.setconfig(sqlite3.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE)
             self.close()
             raise
 
@@ -69,24 +67,23 @@ class Store:
         return type(self), (self.folder,)
 
     def close(self) -> None:
-        for connection in list(self._connections):
-            connection.close()
-        self._connections.clear()
-        self._local = threading.local()
+        """Let go of every connection. One that another thread is using closes when it is done."""
+        with self._writing:
+            if hasattr(self._local, "db"):
+                self._local.db.close()
+            self._local = threading.local()
 
     @property
     def db(self) -> sqlite3.Connection:
         """This thread's connection."""
         if not hasattr(self._local, "db"):
-            db = _Connection(
+            self._local.db = db = _Connection(
                 self.path, timeout=BUSY_SECONDS, autocommit=True, check_same_thread=False
             )
-            self._connections.add(db)
             db.executescript(
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
                 "PRAGMA journal_size_limit = 16000000"
             )
-            self._local.db = db
         connection: sqlite3.Connection = self._local.db
         return connection
 

@@ -58,6 +58,7 @@ def install(workspace: Workspace) -> None:
             "Ctrl+Shift+C",
             icon="users",
         ),
+        command("languages", tr("Languages of this job…"), partial(_choose_languages, workspace)),
         anytime("clients", tr("Clients…"), lambda: ClientList(workspace).open()),
     )
     workspace.window.set_start_page(StartPage(workspace, opener, upkeep))
@@ -73,6 +74,12 @@ def open_input(workspace: Workspace, given: Input, *, client: str | None = None)
 
 def _deliver(workspace: Workspace) -> None:
     delivering.DeliverDialog(workspace).open()
+
+
+def _choose_languages(workspace: Workspace) -> None:
+    from qeeditor.ui.jobs.languages_dialog import LanguagesDialog
+
+    LanguagesDialog(workspace).open()
 
 
 def _show_report(workspace: Workspace) -> None:

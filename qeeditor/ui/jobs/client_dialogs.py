@@ -83,10 +83,9 @@ class ClientList(QDialog):
         )
         self._empty = empty_state(tr("Open a job and click “No client” to give it one."))
         self._actions = (
-            button(tr("&Rename"), self._rename),
+            button(tr("&Rename"), self._rename, "primary"),
             button(tr("&Delete…"), self._delete, "danger"),
         )
-        self.name.returnPressed.connect(self._rename)
         hint = label(tr("To join two clients, give one the name of the other."), "muted")
         self.setLayout(
             column(
@@ -99,6 +98,7 @@ class ClientList(QDialog):
         )
         self.resize(520, 380)
         self._reload()
+        self.tree.setFocus()
 
     def _reload(self) -> None:
         store = self._workspace.store

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from qeeditor.errors import UserError
@@ -43,6 +44,7 @@ class DeliverDialog(QDialog):
         self.problems = QTreeWidget(headerHidden=True, accessibleName=tr("Problems"), columnCount=2)
         self.problems.setColumnWidth(0, 250)
         self.problems.setUniformRowHeights(True)
+        self.problems.setMinimumHeight(280)
         self.problems.itemActivated.connect(self._go_to)
         self.path = QLineEdit(accessibleName=tr("Deliver to"))
         self.path.textChanged.connect(lambda: self.error.hide())
@@ -71,6 +73,11 @@ class DeliverDialog(QDialog):
         self.path.setFocus()
         self._task: Task | None = None
         self._prepare()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter in the list goes to a segment, and must not deliver as well.
+        if event.key() not in {Qt.Key.Key_Return, Qt.Key.Key_Enter} or not self.problems.hasFocus():
+            super().keyPressEvent(event)
 
     def reject(self) -> None:
         if not self._writing:
@@ -141,8 +148,6 @@ class DeliverDialog(QDialog):
         dialog.setOption(dialog.Option.DontConfirmOverwrite)
 
     def _check_place(self) -> None:
-        if self.problems.hasFocus() or not self.isVisible():
-            return  # Enter in the list goes to a segment.
         if self._prepared is None:
             self._wanted = True
             return
@@ -178,7 +183,7 @@ class DeliverDialog(QDialog):
         self.deliver.setEnabled(True)
         if not isinstance(error, UserError):
             raise error
-        self.error.setText(f"{error} {tr('Your edits are safe in qeeditor.')}")
+        self.error.setText(str(error))
         self.error.show()
         self.path.setFocus()
 

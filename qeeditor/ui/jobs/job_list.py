@@ -40,6 +40,7 @@ class JobList(QListWidget):
         self.setItemDelegate(_JobPainter(self))
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
+        self.setProperty("role", "card")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     @property
@@ -82,11 +83,11 @@ class _JobPainter(QStyledItemDelegate):
             )
             painter.drawText(area, align | Qt.TextFlag.TextSingleLine, fitted)
 
-        selected = option.state & QStyle.StateFlag.State_Selected and self._list.hasFocus()
+        selected = option.state & QStyle.StateFlag.State_Selected
         if selected or option.state & QStyle.StateFlag.State_MouseOver:
             fill(
                 option.rect.adjusted(4, 3, -4, -3),
-                colors.accent_soft if selected else colors.hover,
+                colors.accent_soft if selected else colors.window,
                 6,
             )
         inner = option.rect.adjusted(theme.MARGIN, 11, -theme.MARGIN, -11)

@@ -35,10 +35,10 @@ class LeftoversDialog(QDialog):
         self.tree.itemSelectionChanged.connect(self._show_selected)
         self.mine, self.theirs = label(wrap=True), label(wrap=True)
         self._keep = button(tr("Keep &mine"), lambda: self._settle(lambda each: each.mine))
-        self._take = button(tr("Take &theirs"), lambda: self._settle(lambda each: each.theirs))
+        self.take = button(tr("Take &theirs"), lambda: self._settle(lambda each: each.theirs))
         copy = button(tr("&Copy"), self._copy)
         mine = label(tr("Yours"), "muted"), self.mine, None, row(self._keep, copy, None)
-        theirs = label(tr("In the new file"), "muted"), self.theirs, None, row(self._take, None)
+        theirs = label(tr("In the new file"), "muted"), self.theirs, None, row(self.take, None)
         sides = row()
         for side in (mine, theirs):
             sides.addWidget(frame(column(*side, margin=12), "card"), 1)
@@ -89,7 +89,7 @@ class LeftoversDialog(QDialog):
             comment = tr("Comment: {text}").format(text=each.comment) if each.comment else ""
             self.mine.setText(f"{readable(each.mine)}\n{comment}".rstrip())
             self.theirs.setText("–" if each.index is None else readable(each.theirs))
-        for choice in (self._keep, self._take):
+        for choice in (self._keep, self.take):
             choice.setEnabled(bool(self._open_conflicts()))
 
     def _settle(self, side: Callable[[Leftover], str]) -> None:

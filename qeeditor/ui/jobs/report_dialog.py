@@ -30,7 +30,7 @@ class ReportDialog(QDialog):
         self.corrections = QTextBrowser(accessibleName=tr("Most frequent corrections"))
         self.segments = QTextBrowser(accessibleName=tr("Edited segments"))
         self.time = QCheckBox(tr("Include editing &time in the saved file"))
-        self._saves = (
+        self.saves = (
             button(tr("Save as &HTML…"), partial(self._save, "html", report_files.write_html)),
             button(tr("Save as E&xcel…"), partial(self._save, "xlsx", report_files.write_xlsx)),
         )
@@ -43,14 +43,14 @@ class ReportDialog(QDialog):
             self._progress,
             self._figures,
             tables,
-            row(self.time, None, *self._saves, button(tr("Close"), self.accept)),
+            row(self.time, None, *self.saves, button(tr("Close"), self.accept)),
             margin=theme.MARGIN,
         )
         layout.setSpacing(12)
         layout.setStretch(3, 1)
         self.setLayout(layout)
         self.resize(1120, 660)
-        for save in self._saves:
+        for save in self.saves:
             save.setEnabled(False)
         in_process(
             self,
@@ -78,7 +78,7 @@ class ReportDialog(QDialog):
         nothing = _note(tr("Edit and confirm some segments, and they will be listed here."))
         _fill(self.segments, table if edited else nothing)
         _fill(self.corrections, report_files.corrections_html(report) if report.changes else "")
-        for save in self._saves:
+        for save in self.saves:
             save.setEnabled(True)
 
     def _save(self, suffix: str, write: Callable[..., None]) -> None:

@@ -31,7 +31,6 @@ class StartPage(QWidget):
         self._status.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._busy = QProgressBar(maximum=0, visible=False)
         self.list = JobList()
-        self.list.setFrameShape(JobList.Shape.NoFrame)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self._resume = self._job_action(tr("Open"), opener.open_stored, "Return", "Enter")
@@ -47,8 +46,9 @@ class StartPage(QWidget):
 
         page = column(_masthead(), self._ways_in(opener), self._recent, self._steps)
         page.setSpacing(theme.MARGIN + theme.GAP)
-        page.setStretch(2, 20)
-        page.addStretch(1)
+        page.setStretch(2, 100)
+        page.insertStretch(0, 2)
+        page.addStretch(3)
         content = QWidget(maximumWidth=_WIDTH)
         content.setLayout(page)
         centred = row(None, content, None, margin=2 * theme.MARGIN)
@@ -146,7 +146,7 @@ def _steps() -> QWidget:
         (
             "send",
             tr("Deliver the same file"),
-            tr("Edits are saved as you type. The client's file goes back with only them changed."),
+            tr("Edits are saved as you type. The file goes back with nothing else changed."),
         ),
         (
             "sparkles",

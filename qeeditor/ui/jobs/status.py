@@ -21,8 +21,8 @@ class JobStatus(QObject):
         self.client.setIcon(theme.icon("users"))
         self.delivery = self._status_button("file.deliver")
         self.trouble = label(role="danger", wrap=True)
-        self._recover = button(tr("Recover…"), upkeep.offer_recovery)
-        line = row(self.trouble, self._recover, margin=theme.GAP)
+        self.recover = button(tr("Recover…"), upkeep.offer_recovery)
+        line = row(self.trouble, self.recover, margin=theme.GAP)
         line.setStretch(0, 1)
         self._bar = frame(line, "notice")
         workspace.window.add_bar(self._bar)
@@ -58,7 +58,7 @@ class JobStatus(QObject):
         )
         self._show_delivery()
         self._bar.setVisible(error is not None)
-        self._recover.setVisible(damaged := isinstance(error, DamagedStoreError))
+        self.recover.setVisible(damaged := isinstance(error, DamagedStoreError))
         if damaged:
             advice = tr("Deliver this job now to keep its edits, and then recover.")
         else:
