@@ -75,6 +75,7 @@ def test_every_layout_of_tags(tmp_path, mt, tags, gaps):
 def test_tags_may_belong_to_raw_text(tmp_path):
     examples = tagged(tmp_path, ["Ja, gut.", "Nein"], ["OK OK BAD OK", "OK"])
     assert Labels(examples[0]).mt_words == ["Ja", ",", "gut", "."]
+    assert tagged(tmp_path, ["Sehr gut."], ["OK OK BAD"])[0].word_tags == (False, False, True)
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,7 @@ def _find_layout(
     rows: Callable[[], Iterator[dict[str, str]]], path: Path, pair: LanguagePair, tokenized: bool
 ) -> tuple[bool, _Layout]:
     """Return the one way of cutting and of tagging that fits every line."""
-    misfits = []
+    misfits, fits = [], []
     for cut in (True,) if tokenized else (True, False):
         layouts = list(_Layout)
         for number, row in enumerate(rows(), 1):
@@ -138,7 +138,12 @@ def _find_layout(
                 break
             layouts = fitting
         else:
-            return cut, layouts[0]
+            fits.append((cut, layouts[0]))
+            # One tag more than words may also be that of a full stop in raw text.
+            if layouts[0] is not _Layout.WITH_END:
+                return fits[-1]
+    if fits:
+        return fits[0]
     number, problem = max(misfits, key=lambda misfit: misfit[0])
     raise UserError(f"{path.name}, line {number}: it has {problem}.")
 
