@@ -188,3 +188,22 @@ def test_the_parts_of_a_corpus_are_not_mixed(tmp_path):
     with pytest.raises(UserError, match="several parts"):
         read_examples([tmp_path])
     assert len(read_examples([tmp_path / "train"]).examples) == 3
+
+
+def test_a_finished_mxliff_job_is_a_training_set(tmp_path):
+    def unit(number, confirmed, origin, mt):
+        return (
+            f'<trans-unit id="{number}" m:confirmed="{confirmed}" m:trans-origin="{origin}">'
+            f"<source>{{1}}{SOURCES[number]}</source><target>{{1}}{POST_EDITS[number]}</target>"
+            f'<alt-trans origin="machine-trans"><target>{mt}</target></alt-trans></trans-unit>'
+        )
+
+    path = written(
+        tmp_path / "a.mxliff",
+        '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2"',
+        ' xmlns:m="http://www.memsource.com/mxlf/2.0" m:level="1">',
+        '<file original="a" datatype="x" source-language="en" target-language="de"><body>',
+        *(unit(0, 1, "mt", "{1}" + MT[0]), unit(1, 0, "mt", MT[1]), unit(2, 1, "tm", "")),
+        "</body></file></xliff>",
+    )
+    assert edits(read_examples([path])) == [(MT[0], POST_EDITS[0])]

@@ -100,3 +100,14 @@ def test_export_has_human_labels_and_no_time_unless_ticked(export, press, tmp_pa
 
 def test_export_says_when_there_is_nothing_to_export(export):
     assert "confirm some segments first" in export()
+
+
+def test_export_never_replaces_the_clients_file(panel, press, write, qtbot, tmp_path):
+    original = (tmp_path / "job1.csv").read_bytes()
+    press("Ctrl+Return", "Ctrl+E", "Tab", "Tab")
+    dialog = QApplication.activeModalWidget()
+    write("job1.csv")
+    press("Return", "Alt+W")
+    qtbot.waitUntil(lambda: "Choose another name" in dialog.outcome.text(), timeout=SLOW_MS)
+    press("Escape")
+    assert (tmp_path / "job1.csv").read_bytes() == original
