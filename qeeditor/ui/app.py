@@ -16,7 +16,7 @@ from qeeditor.ui.workspace import Workspace
 if TYPE_CHECKING:
     from qeeditor.formats.inputs import Input
 
-_FEATURES = ("editor", "assist", "labels", "learning", "importing", "jobs")
+_FEATURES = ("editor", "jobs", "labels", "assist", "learning")
 
 
 def run_editor(given: Input | None = None, *, client: str | None = None) -> None:

@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from qeeditor.errors import UserError
+from qeeditor.formats.document import Origin, State
 from qeeditor.jobs.job import Job
 from qeeditor.jobs.learning.shelf import Shelf
+from qeeditor.jobs.segment import Segment
 from qeeditor.models.prediction import Prediction
 from qeeditor.text.markup import strip_tags
 from qeeditor.ui import crashlog
@@ -104,7 +106,7 @@ class Predictions(QObject):
         self.efforts, self.rechecks = {}, {}
         self._asked = None if self._asked is None else []
         segments = job.segments if job else ()
-        wanted = [each.index for each in segments if each.mt and not each.locked]
+        wanted = [each.index for each in segments if _needs_reading(each)]
         self._waiting = set(wanted)
         if job:
             self._folder = Shelf.of(job.store, job.scope, job.pair).current()
@@ -176,6 +178,11 @@ class Predictions(QObject):
         if self._asked and (len(self._asked) > 1 or self._crashes == 1):
             self._singles = self._asked + self._singles
         self.start()
+
+
+def _needs_reading(segment: Segment) -> bool:
+    approved_match = segment.origin is Origin.MEMORY and segment.unit.state is State.CONFIRMED
+    return bool(segment.mt) and not segment.locked and not approved_match
 
 
 def _send(pipe: Connection[Any, Any], request: Request) -> None:

@@ -67,7 +67,7 @@ class Workspace(QObject):
         self.menu_providers: list[Callable[[QMenu, Side, int], object]] = []
         """They add to the context menu at this offset of the current segment."""
         self.drop_handlers: list[Callable[[list[Path]], bool]] = []
-        """Asked in order until one returns True. The last one opens the files as a job."""
+        """Asked from the latest back until one returns True. The first opens the files as a job."""
 
         self._job: Job | None = None
         self._positions: dict[int, int] = {}
@@ -196,4 +196,4 @@ class Workspace(QObject):
         self._pause.start(PAUSE_MS if change.name == "type" else 30)
 
     def _drop(self, paths: list[Path]) -> None:
-        any(handler(paths) for handler in self.drop_handlers)
+        any(handler(paths) for handler in reversed(self.drop_handlers))

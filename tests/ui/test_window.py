@@ -9,7 +9,7 @@ from qeeditor.ui.app import assemble
 
 def test_a_dropped_file_goes_to_the_first_feature_that_takes_it(workspace, tmp_path):
     taken = []
-    workspace.drop_handlers[:0] = [lambda _: False, lambda paths: not taken.extend(paths)]
+    workspace.drop_handlers += [lambda paths: not taken.extend(paths), lambda _: False]
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(tmp_path / "ü 文.dic")])
     buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

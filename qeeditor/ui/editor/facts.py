@@ -1,6 +1,6 @@
 """What the grid says about a segment, beside its text: state, origin, effort, notes and limit."""
 
-from qeeditor.assist.summary import HEAVY_FROM, LIGHT_BELOW
+from qeeditor.assist.summary import effort_band
 from qeeditor.formats.document import Origin
 from qeeditor.jobs.segment import Provenance, Segment
 from qeeditor.text.markup import strip_tags
@@ -41,11 +41,6 @@ def origin(segment: Segment) -> tuple[str, str]:
     if segment.origin is not Origin.MT and (rate := segment.unit.match_rate):
         return f"{rate}%", tr("{origin}, {rate}% match").format(origin=long, rate=rate)
     return short, long
-
-
-def effort_band(hter: float) -> int:
-    """Return an index into `EFFORTS`."""
-    return (hter >= LIGHT_BELOW) + (hter >= HEAVY_FROM)
 
 
 def effort_tip(hter: float) -> str:

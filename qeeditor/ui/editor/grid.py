@@ -156,8 +156,6 @@ class Grid(Scroller):
         }
         self._rows.clear()
         self.target.commit()
-        for box in self.boxes.values():
-            box.follow_theme()
         self._fill_boxes()
         self.scroll_by(0)
         self.laid_out.emit()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QLocale, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from qeeditor.assist.summary import effort_band
 from qeeditor.ui import theme
 from qeeditor.ui.editor import facts
 from qeeditor.ui.editor.grid import Grid
@@ -74,9 +75,9 @@ class RiskStrip(QWidget):
                 ):
                     color = QColor(getattr(colors, facts.EFFORT_COLORS[effort]))
                     color.setAlpha(170)
-                    top, width = band * self.height() // bands, 4 * effort
-                    height = min(self.height() // bands - 1, 2 * _BAND_HEIGHT)
-                    painter.fillRect(self.width() - width, top, width, height, color)
+                    top, width = band * self.height() // bands, 3 * effort
+                    height = (band + 1) * self.height() // bands - top
+                    painter.fillRect(self.width() - width - 2, top, width, height, color)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if rows := self._workspace.rows:
@@ -88,7 +89,7 @@ class RiskStrip(QWidget):
         efforts, segments = workspace.predictions.efforts, workspace.job.segments
         sample = workspace.rows[start : end : max(1, (end - start) // _SAMPLES_PER_BAND)]
         left = [efforts[i] for i in sample if i in efforts and not segments[i].confirmed_here]
-        return facts.effort_band(sum(left) / len(left)) if left else 0
+        return effort_band(sum(left) / len(left)) if left else 0
 
     def _repaint_soon(self) -> None:
         if not self._soon.isActive():

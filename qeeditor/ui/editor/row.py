@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPen,
 )
 
+from qeeditor.assist.summary import effort_band
 from qeeditor.jobs.history import difference
 from qeeditor.jobs.segment import Segment
 from qeeditor.text.markup import readable
@@ -163,7 +164,7 @@ class Row:
         short, _ = facts.origin(self.segment)
         painter.drawText(QRect(x + 48, y, 42, _ICON), Qt.AlignmentFlag.AlignVCenter, short)
         if effort is not None and not self.segment.confirmed_here:
-            band = facts.effort_band(effort)
+            band = effort_band(effort)
             painter.setPen(Qt.PenStyle.NoPen)
             for bar in range(len(facts.EFFORTS)):
                 name = facts.EFFORT_COLORS[band] if bar <= band else "border"

@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
-    QPalette,
     QTextCursor,
     QWheelEvent,
 )
@@ -17,7 +15,6 @@ from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
 from qeeditor.models.prediction import Span
 from qeeditor.text.markup import TAG, strip_tags
-from qeeditor.ui import theme
 from qeeditor.ui.editor.cell import Cell, Look
 
 _TAGGED = "application/x-qeeditor-tagged"
@@ -51,7 +48,6 @@ class TextBox(QTextEdit):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setTabChangesFocus(True)
         self.setCursorWidth(2)
-        self.viewport().setAutoFillBackground(False)
         self.textChanged.connect(self._report)
         self.cursorPositionChanged.connect(self._report)
         self.selectionChanged.connect(self._report)
@@ -79,14 +75,6 @@ class TextBox(QTextEdit):
         cursor.setPosition(self.cell.to_position(start))
         cursor.setPosition(self.cell.to_position(end), QTextCursor.MoveMode.KeepAnchor)
         self.setTextCursor(cursor)
-
-    def follow_theme(self) -> None:
-        colors, palette = theme.colors(), QPalette()
-        palette.setColor(QPalette.ColorRole.Highlight, QColor(colors.selection))
-        palette.setColor(QPalette.ColorRole.HighlightedText, QColor(colors.text))
-        palette.setColor(QPalette.ColorRole.Text, QColor(colors.text))
-        palette.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
-        self.setPalette(palette)
 
     def commit(self) -> None:
         """Make what an input method is composing part of the text."""

@@ -121,7 +121,7 @@ def test_the_risk_strip_shows_heavy_segments_and_leads_to_them(workspace, open_j
     open_job(many(10))
     plant(7, hter=0.8)
     strip = workspace.window.findChild(RiskStrip)
-    point, picture = QPoint(8, strip.height() * 7 // 10 + 3), strip.grab().toImage()
-    assert picture.pixelColor(point) != picture.pixelColor(8, 3)
+    point, picture = QPoint(6, strip.height() * 7 // 10 + 3), strip.grab().toImage()
+    assert picture.pixelColor(point) != picture.pixelColor(6, 3)
     QTest.mouseClick(strip, LEFT, PLAIN, point)
     assert workspace.index == 7
