@@ -56,7 +56,7 @@ class _SameName(zipfile.ZipInfo):
         self._name = entry.orig_filename.encode("utf-8" if self._utf8_flag else "cp437")
 
     def _encodeFilenameFlags(self) -> tuple[bytes, int]:
-        return self._name, self.flag_bits | self._utf8_flag
+        return self._name, self.flag_bits & ~_UTF8_NAME | self._utf8_flag
 
 
 def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

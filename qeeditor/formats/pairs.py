@@ -51,6 +51,13 @@ def find_sides(codes: tuple[str, ...], languages: LanguagePair) -> tuple[int | N
     return source, closest_language(languages.target, _without(codes, source))
 
 
+def rival_variants(wanted: str, entries: Iterable[tuple[str, ...]]) -> set[str]:
+    """Return the codes that some entry has beside `wanted`, and so cannot be spellings of it."""
+    wanted = _normal(wanted)
+    beside = (codes for codes in set(entries) if wanted in map(_normal, codes))
+    return {code for codes in beside for code in codes if _normal(code) != wanted}
+
+
 def nothing_in(name: str, languages: LanguagePair, codes: Iterable[str]) -> UserError:
     listed = ", ".join(sorted({_normal(code) for code in codes if code})) or "none"
     return UserError(f"{name} has no entries in {languages}. Its languages are: {listed}.")

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from statistics import mode
 from xml.etree.ElementTree import Element
 
 from qeeditor.formats.document import Origin, ReadOptions, State, Unit
-from qeeditor.formats.pairs import closest_language, find_sides, nothing_in
+from qeeditor.formats.pairs import closest_language, find_sides, nothing_in, rival_variants
 from qeeditor.formats.xml.bilingual import BilingualXml, Change, Slot
 from qeeditor.formats.xml.inline import Inline
 from qeeditor.formats.xml.parsing import (
@@ -69,8 +70,11 @@ class Tmx(BilingualXml):
     def __init__(self, file: XmlFile, options: ReadOptions) -> None:
         super().__init__(file, options)
         entries = list(file.root.iter(self.tags["tu"]))
-        counts = Counter(map(_language, file.root.iter(self.tags["tuv"])))
+        codes = [tuple(map(_language, entry.findall(self.tags["tuv"]))) for entry in entries]
+        counts = Counter(chain.from_iterable(codes))
         self.stated_languages = self._choose_languages(entries, counts)
+        # An edit to fr-CA must not replace the fr-FR of an entry that has no fr-CA yet.
+        self._rivals = rival_variants(self.languages.target, codes)
         for position, entry in enumerate(entries, 1):
             self._read_entry(entry, self.ids.claim(entry.get("tuid") or str(position)))
         if entries and not self.units:
@@ -99,6 +103,8 @@ class Tmx(BilingualXml):
             return
         source = variants[source_index].findall(self.tags["seg"])[0]
         variant = None if target_index is None else variants[target_index]
+        if variant is not None and _language(variant) in self._rivals:
+            variant = None
         target = None if variant is None else variant.find(self.tags["seg"])
         source_text, target_text, tags = self.inline.read(source, target)
         owners = [entry, variants[source_index], *([] if variant is None else [variant])]

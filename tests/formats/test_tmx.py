@@ -35,6 +35,13 @@ def test_only_the_segment_changes_and_a_missing_variant_is_added():
     )
 
 
+def test_another_region_stands_in_unless_the_file_keeps_the_two_apart():
+    entries = entry(en="Mail", fr_CA="Courriel") + entry(en="Car", fr_FR="Voiture")
+    both = entry(en="Weekend", fr_CA="Fin de semaine", fr_FR="Week-end")
+    assert opened(tmx(entries), languages="en:fr-CA").units[1].target == "Voiture"
+    assert opened(tmx(entries + both), languages="en:fr-CA").units[1].target == ""
+
+
 def test_tags_correspond_by_their_x_attribute():
     source = '<bpt i="1" x="1">[b]</bpt>A<ept i="1">[/b]</ept><ph x="2">{1}</ph>'
     target = '<ph x="2">{0}</ph><bpt i="5" x="1">[f]</bpt>B<ept i="5">[/f]</ept>'

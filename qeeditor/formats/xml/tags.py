@@ -120,6 +120,7 @@ def _number_extras(
     the translator has moved or deleted the others.
     """
     extra = [tag for identity, tag in target.items() if identity not in source]
+    extra.sort(key=lambda tag: (len(tag.id), tag.id))  # Not by position, which an edit changes.
     taken = {numbers[identity] for identity in target if identity in source}
     for rank in range(3):
         free: defaultdict[object, deque[int]] = defaultdict(deque)
@@ -131,7 +132,7 @@ def _number_extras(
                 numbers[tag.identity] = alike.popleft()
                 taken.add(numbers[tag.identity])
     room = max(_EXTRAS, 10 * len(extra))
-    for identity in sorted((tag.identity for tag in extra if tag.identity not in numbers), key=str):
+    for identity in [tag.identity for tag in extra if tag.identity not in numbers]:
         number = len(source) + _FIRST_EXTRA + zlib.crc32(str(identity).encode()) % room
         while number in taken:
             number += 1

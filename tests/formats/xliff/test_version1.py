@@ -116,6 +116,13 @@ def test_a_tag_that_the_source_lacks_keeps_its_number_when_another_is_deleted():
     assert texts(result) == [("A", f"{last}B")]
 
 
+def test_like_tags_with_ids_of_their_own_keep_their_numbers_when_swapped():
+    tags = '<ph id="{}">[br]</ph><ph id="{}">[br]</ph>'
+    original = xliff1(unit(tags.format(1, 2), tags.format(9, 10)))
+    assert texts(original) == [("<1/><2/>", "<1/><2/>")]
+    assert texts(saved(original, "<2/><1/>")) == [("<1/><2/>", "<2/><1/>")]
+
+
 @pytest.mark.parametrize(
     ("target", "reason"),
     [
