@@ -1,152 +1,144 @@
 """Numbers that the target drops, adds or changes."""
 
-import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cached_property
 
+from qeeditor.assist.checks import measures
 from qeeditor.assist.checks.finding import Bitext, Fault, Finding
 from qeeditor.assist.checks.numerals import Numeral, is_spelled, numerals
 from qeeditor.assist.words import fold
 
 # Up to here, a number in the target alone mostly renders a word: "a", "both", "decade", "Sept."
 SMALL = 12
-
 MOST_MEASURES = 20
 
-# Each imperial unit, and what a number of them comes to in the metric units that may replace it.
-_METRIC = {
-    r"miles?|mph|mi": (1.609,),
-    r"inch(?:es)?|in\.": (2.54, 25.4),
-    r"f[eo]{2}t|ft": (0.3048, 30.48),
-    r"yards?|yd": (0.9144,),
-    r"pounds?|lbs?": (0.4536, 453.6),
-    r"ounces?|oz": (28.35,),
-    r"gallons?": (3.785, 4.546),
-    r"acres?": (0.4047,),
-}
-_RANGE = r"(?:(?: to | and | or |[-–])[\d.,]+)?"
-_UNITS = {re.compile(rf"{_RANGE}[\s-]?(?:{unit})(?!\w)"): sizes for unit, sizes in _METRIC.items()}
-_FAHRENHEIT = re.compile(rf"{_RANGE}\s?(?:degrees|°\s?F)")
-_HEIGHT = re.compile(r"(\d)[ -](?:foot|feet|ft)[ -](\d\d?)")
-_IDIOM = re.compile(r"100 per ?cent (?:certain|sure)|No\. ?1\b|24/7|WW[12]|\b[23]D\b")
 _DIGIT = re.compile(r"\d")
+_IDIOM = re.compile(r"100 per ?cent (?:certain|sure)|No\. ?1\b|24/7|WW[12]|\b[23]D\b")
 _AFTERNOON = re.compile(r"(?::\d\d)?\s?(?:[ap]\.?m\b|o.clock)", re.IGNORECASE)
 _SHORT_YEAR = re.compile(r"(?:\d{4}[-–/]|[A-Z]{2}|['’])$")
 _DECADE = re.compile(r"['’]?s\b")
+# A date, a time, or numbers that only a space separates. A version such as 2.10.3 is none.
+_COMPOUND = re.compile(r"\d\d?\.\d\d?\.(?:\d\d){1,2}|\d{4}\.\d\d?\.\d\d?|[0-3]?\d\.[0-5]\d|.* .*")
+_LIST = re.compile(r"\d+(?:,\d+)+")
+_NEGATIVE = re.compile(r"(?:^|[\s(=])[-−](?=\d)")
+_MINUS = re.compile(
+    r"(?<!\w)[-−–]\s?\d|[-−]\d.?[°度℃]|\d-(?!\w)"
+    r"|m[iíī]+nus|m[eo]i?n[os]|below|unter|м[иі]нус|[零负負]|マイナス|영하",
+    re.IGNORECASE,
+)
+
+
+class _Side:
+    def __init__(self, text: str, language: str) -> None:
+        self.text, self._language = text, language
+        self.numbers = numerals(text, language)
+        self._amounts = {value for each in self.numbers for value in self.readings(each)}
+        self._unscaled = {value for each in self.numbers for value in each.values}
+        plain = [each for each in self.numbers if not each.scaled]
+        self._bare = {value for each in plain for value in each.values}
+        self._written = {each.text for each in plain}
+        self._pieces = {part for each in plain if _is_compound(each) for part in each.parts}
+
+    def readings(self, number: Numeral) -> frozenset[Decimal]:
+        """Return what one of this side's numbers may be on the other: 7 pm is 19."""
+        readings, first = set(number.scaled or number.values), number.parts[0]
+        if first <= 12 and _AFTERNOON.match(self.text, number.end):
+            minutes = min(number.values, default=first) % 1 if len(number.text) <= 5 else 0
+            readings |= {hour + minutes for hour in (first, first % 12, first % 12 + 12)}
+        elif first < 2100 and first % 10 == 0 and _DECADE.match(self.text, number.end):
+            readings |= {first % 100, first % 100 + 1900, first // 100 + 1}
+        elif len(number.text) == 2 and _SHORT_YEAR.search(
+            self.text, max(0, number.start - 5), number.start
+        ):
+            readings |= {first + 1900, first + 2000}
+        return frozenset(readings)
+
+    def lacks(self, other: _Side) -> list[Numeral]:
+        """Return the other side's numbers that this one has neither in digits nor in words."""
+        return [each for each in other.numbers if not self._has(each, other.readings(each))]
+
+    def _has(self, number: Numeral, readings: frozenset[Decimal]) -> bool:
+        return bool(
+            readings & self._amounts
+            # The word for "million" may be one that is not known here, or be said once for two.
+            or number.values & (self._bare if number.scaled else self._unscaled)
+            or number.text in self._written
+            or (len(number.parts) == 1 and number.parts[0] in self._pieces)
+            or number.text == "00"
+            or (_is_compound(number) and all(map(self._has_part, number.parts)))
+            or any(map(self._spells, number.values | readings))
+        )
+
+    def _has_part(self, part: Decimal) -> bool:
+        return not part or part in self._pieces or part in self._amounts or self._spells(part)
+
+    def _spells(self, value: Decimal) -> bool:
+        return is_spelled(value, self._folded, self._language)
+
+    @cached_property
+    def _folded(self) -> str:
+        return fold(self.text)
 
 
 def check_numbers(text: Bitext) -> Iterator[Finding]:
     if not (_DIGIT.search(text.source) or _DIGIT.search(text.target)):
         return
-    wanted = numerals(text.source, text.pair.source)
-    present = numerals(text.target, text.pair.target)
-    missing = _unmatched(wanted, text.source, present, text.target)
-    extra = _unmatched(present, text.target, wanted, text.source)
-    if not (missing or extra):
-        return
-    source, target = fold(text.source), fold(text.target)
-    extra = [
-        number for number in extra if not _in_words(number, text.target, source, text.pair.source)
-    ]
-    missing = [
-        number for number in missing if not _in_words(number, text.source, target, text.pair.target)
-    ]
-    conversions = [
-        (old, new) for old in wanted[:MOST_MEASURES] for new in extra if _converts(old, new, text)
-    ]
-    converted = {number for conversion in conversions for number in conversion}
-    extra = [number for number in extra if number not in converted]
-    excused = converted if extra else converted | _dispensable(missing, text.source)
-    missing = [number for number in missing if number not in excused]
+    source, target = _Side(text.source, text.pair.source), _Side(text.target, text.pair.target)
+    missing, extra = target.lacks(source), source.lacks(target)
+    converted = {*_conversions(source, extra, target), *_conversions(target, missing, source)}
+    missing, extra = ([n for n in side if n not in converted] for side in (missing, extra))
+    if extra:
+        missing = missing or _repeated_less(source, target)
+    else:
+        missing = [number for number in missing if not _is_dispensable(number, text.source)]
     for old, new in zip(missing, extra, strict=False):
-        yield Finding(
-            Fault.CHANGED_NUMBER, new.text, old.text, (old.start, old.end), (new.start, new.end)
-        )
+        yield Finding(Fault.CHANGED_NUMBER, new.text, old.text, old.span, new.span)
     for old in missing[len(extra) :]:
-        yield Finding(Fault.MISSING_NUMBER, old.text, source=(old.start, old.end))
+        yield Finding(Fault.MISSING_NUMBER, old.text, source=old.span)
     for new in extra[len(missing) :]:
-        if max(new.values or new.parts) > SMALL and not (new.scaled and not wanted):
-            yield Finding(Fault.EXTRA_NUMBER, new.text, target=(new.start, new.end))
-
-
-def _unmatched(
-    numbers: list[Numeral], text: str, others: list[Numeral], other_text: str
-) -> list[Numeral]:
-    """Return those of `numbers` that no reading of `others` accounts for."""
-    if not numbers:
-        return []
-    amounts = {value for other in others for value in _readings(other, other_text)}
-    bare = {value for other in others if not other.scaled for value in other.values}
-    unscaled = {value for other in others for value in other.values}
-    written = {other.text for other in others if not other.scaled}
-    pieces = {part for other in others if _is_compound(other) for part in other.parts}
-    whole = {other.parts[0] for other in others if len(other.parts) == 1}
-    return [
-        number
-        for number in numbers
-        if not (
-            _readings(number, text) & amounts
-            # The word for "million" may be one that is not known here, or be said once for two.
-            or number.values & (bare if number.scaled else unscaled)
-            or number.text in written
-            or (len(number.parts) == 1 and number.parts[0] in pieces)
-            or (_is_compound(number) and set(number.parts) - {0} <= pieces | whole | amounts)
-        )
-    ]
+        if max(new.values or new.parts) > SMALL and (source.numbers or not new.scaled):
+            yield Finding(Fault.EXTRA_NUMBER, new.text, target=new.span)
+    yield from _lost_sign(source, target)
 
 
 def _is_compound(number: Numeral) -> bool:
-    """Whether it may be a date or a time, such as 24.12.2020 or 19.30, or several numbers."""
-    return not number.values or bool(re.fullmatch(r"[0-3]?\d\.[0-5]\d|.*\d \d.*", number.text))
+    is_list = not number.values and _LIST.fullmatch(number.text)
+    return len(number.parts) > 1 and bool(is_list or _COMPOUND.fullmatch(number.text))
 
 
-def _readings(number: Numeral, text: str) -> frozenset[Decimal]:
-    readings = set(number.scaled or number.values)
-    first = number.parts[0]
-    if first <= 12 and _AFTERNOON.match(text, number.end):
-        minutes = min(number.values, default=first) % 1
-        readings |= {hour + minutes for hour in (first, first % 12, first % 12 + 12)}
-    elif first % 10 == 0 and first < 2100 and _DECADE.match(text, number.end):
-        readings |= {first % 100, first % 100 + 1900, first // 100 + 1}
-    elif len(number.text) == 2 and _SHORT_YEAR.search(text, max(0, number.start - 5), number.start):
-        readings |= {first + 1900, first + 2000}
-    return frozenset(readings)
+def _conversions(imperial: _Side, unexplained: list[Numeral], other: _Side) -> Iterator[Numeral]:
+    """Yield both numbers of each measure that the other side has in metric units."""
+    for old in imperial.numbers[:MOST_MEASURES] if unexplained else ():
+        if metric := measures.metric_values(old, imperial.text):
+            for new in unexplained:
+                if measures.is_one_of(metric, new, other.text):
+                    yield from (old, new)
 
 
-def _in_words(number: Numeral, text: str, folded_other: str, language: str) -> bool:
-    values = number.values | _readings(number, text)
-    return number.text == "00" or any(is_spelled(v, folded_other, language) for v in values)
+def _repeated_less(source: _Side, target: _Side) -> list[Numeral]:
+    """Return the second 5 of "5 of 5" if the target has only one."""
+    left = Counter(number.text for number in target.numbers)
+    fewer = []
+    for number in source.numbers:
+        if number.text in left:
+            left[number.text] -= 1
+            fewer += [number] * (left[number.text] < 0)
+    return fewer
 
 
-def _converts(old: Numeral, new: Numeral, text: Bitext) -> bool:
-    """Whether `new` is the imperial measure `old` in metric units, rounded as people round."""
-    sizes = [
-        size for unit, both in _UNITS.items() if unit.match(text.source, old.end) for size in both
-    ]
-    metric = [float(value) * size for value in old.values for size in sizes]
-    if _FAHRENHEIT.match(text.source, old.end):
-        metric += [abs(float(value) - 32) / 1.8 for value in old.values]
-    for height in _HEIGHT.finditer(text.source):
-        if height.start() <= old.start < height.end():
-            centimetres = int(height[1]) * 30.48 + int(height[2]) * 2.54
-            metric += [centimetres, centimetres / 100]
-    return any(
-        math.isclose(float(value), exact, rel_tol=0.1, abs_tol=0.5)
-        for value in new.values
-        for exact in metric
+def _is_dispensable(number: Numeral, source: str) -> bool:
+    """Whether it is in an idiom, or an imperial measure in brackets: "30 m (100 feet)"."""
+    near = _IDIOM.finditer(source, max(0, number.start - 5), number.end + 20)
+    return any(idiom.start() <= number.start < idiom.end() for idiom in near) or (
+        source[number.start - 1 : number.start] == "(" and measures.is_imperial(number, source)
     )
 
 
-def _dispensable(numbers: list[Numeral], source: str) -> set[Numeral]:
-    """Return the numbers in idioms, and imperial measures in brackets: "30 m (100 feet)"."""
-    idioms = {place for idiom in _IDIOM.finditer(source) for place in range(*idiom.span())}
-    return {
-        number
-        for number in numbers
-        if number.start in idioms
-        or (
-            source[number.start - 1 : number.start] == "("
-            and any(unit.match(source, number.end) for unit in _UNITS)
-        )
-    }
+def _lost_sign(source: _Side, target: _Side) -> Iterator[Finding]:
+    if (sign := _NEGATIVE.search(source.text)) and not _MINUS.search(target.text):
+        for old in (each for each in source.numbers if each.start == sign.end()):
+            for new in [each for each in target.numbers if each.values & old.values][:1]:
+                yield Finding(Fault.CHANGED_NUMBER, new.text, f"−{old.text}", old.span, new.span)

@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 
 from qeeditor.assist.words import fold, is_character
+from qeeditor.text.languages import primary_language
 
 LONGEST_NUMBER = 24
 
@@ -39,6 +40,7 @@ _MYRIADS = re.compile(
     r"\d[\d,]* ?[千百천백]?[万萬만亿億억]?"
 )
 _POWERS = dict(zip("百백千천万萬만亿億억兆조", (2, 2, 3, 3, 4, 4, 4, 8, 8, 8, 12, 12), strict=True))
+_SHORT_SCALE = {"en", "pt", "tr", "ms", "tl"}
 _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _RULE_SETS = (
     "numbering", "cardinal-feminine", "cardinal-masculine", "cardinal-neuter", "ordinal",
@@ -58,6 +60,10 @@ class Numeral:
     parts: tuple[Decimal, ...]
     """The groups of digits, for a date, a time or a list."""
 
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 def numerals(text: str, language: str) -> list[Numeral]:
     found: list[Numeral] = []
@@ -70,6 +76,8 @@ def numerals(text: str, language: str) -> list[Numeral]:
         else:
             values = _values(match[0], language)
             powers = [power for power, word in _SCALE.items() if word.match(text, match.end())]
+            if {9, 12} <= set(powers):  # "Billion" is a false friend.
+                powers.remove(12 if primary_language(language) in _SHORT_SCALE else 9)
             scaled = frozenset(value.scaleb(power) for value in values for power in powers)
         parts = tuple(map(Decimal, re.findall(r"\d+", match[0])))
         position = match.end()
@@ -79,7 +87,7 @@ def numerals(text: str, language: str) -> list[Numeral]:
 
 def is_spelled(value: Decimal, folded_text: str, language: str) -> bool:
     """Whether the text names the number in words, or names the month that has that number."""
-    if value != value.to_integral_value() or value >= 10**12:
+    if value >= 10**12 or value != value.to_integral_value():
         return False
     return _spelled(int(value), language).search(folded_text) is not None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from qeeditor.assist.checks.finding import Bitext, Fault, Finding
 from qeeditor.assist.checks.numbers import check_numbers
 from qeeditor.assist.checks.typography import check_ending, check_repeats, check_spacing
-from qeeditor.assist.checks.verbatim import check_code, check_tags, without_code
+from qeeditor.assist.checks.verbatim import check_code, check_tags, prose_of
 from qeeditor.assist.checks.wording import check_copied, check_terms
 from qeeditor.assist.glossary.matching import TermHit
 from qeeditor.assist.words import mask_tags
@@ -26,7 +26,7 @@ def check_segment(
     if not plain.strip() and strip_tags(source).strip():
         return [Finding(Fault.EMPTY)]
     masked = Bitext(mask_tags(source), mask_tags(target), pair)
-    prose = Bitext(without_code(masked.source), without_code(masked.target), pair)
+    prose = prose_of(masked)
     findings = [*check_tags(source, target), *check_code(masked), *check_numbers(prose)]
     if max_length and len(plain) > max_length:
         excess = TagOffsets(target).to_tagged(max_length, len(plain))

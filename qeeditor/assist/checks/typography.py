@@ -8,6 +8,7 @@ import regex
 from qeeditor.assist.checks.finding import Bitext, Fault, Finding
 from qeeditor.assist.words import LETTER, PAIRED_MASK, STANDALONE_MASK
 from qeeditor.text.languages import primary_language
+from qeeditor.text.tokens import words
 
 LONGEST_LABEL = 40
 
@@ -101,6 +102,13 @@ def check_ending(text: Bitext) -> Iterator[Finding]:
     elif wanted:
         if not (quoted or ("?" in (wanted, present) and languages & _QUESTION_BY_PARTICLE)):
             yield Finding(Fault.OTHER_END, target[-1], source[-1], target=last)
-    # A long source with no end mark is mostly a sentence or headline that lacks its own stop.
-    elif not quoted and (present != "." or len(source) < LONGEST_LABEL) and source[-1] not in ",;":
-        yield Finding(Fault.OTHER_END, target[-1], target=last)
+    elif not quoted and source[-1] not in ",;":
+        # A long source with no end mark is mostly a sentence that lacks its own stop.
+        is_label = len(source) < LONGEST_LABEL
+        if present != "." or (is_label and not _ends_in_abbreviation(target, text.pair.target)):
+            yield Finding(Fault.OTHER_END, target[-1], target=last)
+
+
+def _ends_in_abbreviation(text: str, language: str) -> bool:
+    last = words(f"{text[-LONGEST_LABEL:]} X", language)[-2]
+    return len(last) > 1 and last[0].isalpha()

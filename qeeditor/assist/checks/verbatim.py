@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from qeeditor.assist.checks.finding import Bitext, Fault, Finding
 from qeeditor.assist.words import STANDALONE_MASK
@@ -46,21 +46,33 @@ def check_code(text: Bitext) -> Iterator[Finding]:
         _matches(_URL, source), _matches(_URL, target), Fault.MISSING_URL, Fault.EXTRA_URL
     )
     wanted, present = (_matches(_PLACEHOLDER, _blank(_URL, side)) for side in (source, target))
-    # Turkish and Basque write "%5" for five per cent.
-    percentages = {f"%{digit}" for digit in re.findall(r"(\d) ?(?:%|per ?cent)", source + target)}
+    percentages = _percentages(text)
     wanted, present = (
         [token for token in side if token.text not in percentages] for side in (wanted, present)
     )
     yield from _compare(wanted, present, Fault.MISSING_PLACEHOLDER, Fault.EXTRA_PLACEHOLDER)
 
 
-def without_code(masked: str) -> str:
+def prose_of(text: Bitext) -> Bitext:
+    kept = _percentages(text) if "%" in text.source or "%" in text.target else set()
+    return Bitext(without_code(text.source, kept), without_code(text.target, kept), text.pair)
+
+
+def without_code(masked: str, kept: Container[str] = ()) -> str:
     """Mask addresses and placeholders as well, which leaves the prose."""
-    return _blank(_PLACEHOLDER, _blank(_URL, masked)) if _MAY_HOLD_CODE.search(masked) else masked
+    if not _MAY_HOLD_CODE.search(masked):
+        return masked
+    return _blank(_PLACEHOLDER, _blank(_URL, masked), kept)
 
 
-def _blank(pattern: re.Pattern[str], text: str) -> str:
-    return pattern.sub(lambda found: STANDALONE_MASK * len(found[0]), text)
+def _percentages(text: Bitext) -> set[str]:
+    """Return what only looks like a placeholder: Turkish writes "%5" for five per cent."""
+    digits = re.findall(r"(\d) ?(?:%(?!\w)|per ?cent)", f"{text.source}\n{text.target}")
+    return {f"%{digit}" for digit in digits}
+
+
+def _blank(pattern: re.Pattern[str], text: str, kept: Container[str] = ()) -> str:
+    return pattern.sub(lambda m: m[0] if m[0] in kept else STANDALONE_MASK * len(m[0]), text)
 
 
 def _matches(pattern: re.Pattern[str], text: str) -> list[Token]:

@@ -12,6 +12,7 @@ from qeeditor.text.languages import LanguagePair, primary_language
 
 LONGEST_ENDING = 3
 SHORTEST_STEM = 4
+_BREAKS = frozenset(".,;:!?。，、；：！？")
 _VOWELS = "aeiouyаеиоуыэюяьйіїє"
 _ENGLISH_ENDINGS = {
     "s": [""], "es": [""], "ies": ["y"], "ed": ["", "e"], "ied": ["y"], "ing": ["", "e"],
@@ -68,6 +69,8 @@ class Glossary:
     def _hit(self, key: tuple[str, ...], source: str, start: int, end: int) -> TermHit | None:
         terms = []
         for term in self._terms.get(key, ()):
+            if _BREAKS.intersection(source[start:end]).difference(term.source):
+                continue
             # "IT" is not "it", and "C++" is not "C".
             if term.source.isupper() and len(term.source) <= 4:
                 if not source.startswith(term.source, start):

@@ -78,7 +78,7 @@ class FindBar(QFrame):
         self._options = [QCheckBox(option) for option in options]
         for option in self._options:
             option.toggled.connect(self._search_soon)
-            option.clicked.connect(lambda: self.text.setFocus())
+            option.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Its key leaves the caret in the field.
         self.status = label(role="muted")
         self.status.setMinimumWidth(1)
         self.preview = Cards[Hit](tr("Preview"), self._render, choose=self._go_to, uniform=True)

@@ -69,6 +69,7 @@ class ResourcesDialog(QDialog):
         return column(row(heading, None, button(title, add), remove), cards)
 
     def _stop(self) -> None:
+        self._desk.resources_changed.disconnect(self._fill)
         while self._calls:
             self._desk.service.cancel(self._calls.pop())
 

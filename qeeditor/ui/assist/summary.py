@@ -89,7 +89,7 @@ class SummaryPanel(QScrollArea):
     def _greet(self) -> None:
         """Take the place of the matches until work starts, or there is one to show."""
         job = self._workspace.job
-        if self._matches.isVisible() and not (job.position or job.has_undelivered_edits):
+        if not (self._matches.isHidden() or job.position or job.has_undelivered_edits):
             self._workspace.window.show_panel(self)
             self._uninvited = True
         self._count()

@@ -1,0 +1,87 @@
+import multiprocessing
+
+from PySide6.QtWidgets import QApplication
+
+from qeeditor.assist.checks.finding import CheckKind
+from qeeditor.ui.assist.checks import ChecksPanel
+from qeeditor.ui.assist.desk import Desk
+from qeeditor.ui.marks import Style
+
+ROWS = [
+    ("All is well.", "Alles ist gut."),
+    ("Wait 15 seconds.", "Warten Sie 50 Sekunden."),
+    ("Close the lid.", "Den den  Deckel schließen ."),
+]
+
+
+def test_checks_follow_typing_and_are_stepped_through_fixed_and_ignored(
+    workspace, open_job, settle, press, write, marked, shown
+):
+    job = open_job(ROWS)
+    settle()
+    assert set(workspace.failed_checks) == {1, 2}
+    press("F4")
+    assert workspace.index == 1 and marked(Style.CHECK) == ["50"]
+    write("15")
+    assert not marked(Style.CHECK)
+    settle()
+    assert set(workspace.failed_checks) == {2}
+    press("F4", "Ctrl+Shift+I")
+    assert job.segments[2].target == "Den den Deckel schließen."
+    press("End", "Backspace")
+    settle()
+    assert workspace.failed_checks == {2: {CheckKind.END_PUNCTUATION}}
+    press("Ctrl+I")
+    settle()
+    assert not workspace.failed_checks
+    press("Shift+F7")
+    cards = workspace.window.findChild(ChecksPanel).cards
+    assert shown(cards)[0].startswith("Ignored: The source ends with “.”")
+    press("Delete")
+    settle()
+    assert set(workspace.failed_checks) == {2}
+    workspace.go_to(0)
+    press("Shift+F7", "Return")
+    assert workspace.index == 2
+
+
+def test_spelling_from_no_dictionary_to_a_correction_and_a_word_of_ones_own(
+    workspace, open_job, settle, press, marked, qtbot, tmp_path
+):
+    job = open_job(
+        [("A good house.", "Bona domo."), ("A big house.", "Granda domoo xyzzy.")], "en-eo"
+    )
+    press("Shift+F7", "Escape")
+    settle()
+    notice = workspace.window.findChild(ChecksPanel).notice
+    qtbot.waitUntil(notice.isVisible)
+    assert "extensions.libreoffice.org" in notice.text()
+    (tmp_path / "eo.aff").write_text("SET UTF-8\nTRY aeiou\n")
+    (tmp_path / "eo.dic").write_text("3\nbona\ndomo\ngranda\n")
+    workspace.window.dropped.emit([tmp_path / "eo.dic"])
+    qtbot.waitUntil(notice.isHidden, timeout=30_000)
+    press("F7")
+    settle()
+    assert marked(Style.SPELLING) == ["domoo", "xyzzy"]
+    press("Return")
+    assert job.segments[1].target == "Granda domo xyzzy."
+    press("F7")
+    settle()
+    assert QApplication.activePopupWidget()
+    press("A")
+    settle()
+    assert not marked(Style.SPELLING)
+    press("Ctrl+F7")
+    settle()
+    assert marked(Style.SPELLING) == ["xyzzy"]
+
+
+def test_the_assistant_comes_back_after_its_process_dies(workspace, open_job, qtbot, press):
+    desk, others = workspace.findChild(Desk), set(multiprocessing.active_children())
+    open_job(ROWS)
+    desk.start()
+    [child] = set(multiprocessing.active_children()) - others
+    press("End", "Backspace")
+    with qtbot.waitSignal(desk.service.died):
+        child.kill()
+    qtbot.waitUntil(lambda: set(workspace.failed_checks) == {0, 1, 2}, timeout=60_000)
