@@ -1,7 +1,7 @@
 """XLIFF 1.0 to 1.2, on which the vendors' dialects build."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar
 from xml.etree.ElementTree import Element
 
@@ -66,14 +66,23 @@ class Xliff1(Xliff):
 
     def read_unit(self, holder: Element, scope: Scope) -> None:
         id = holder.get("id") or holder.get("resname") or "unit"
+        if len(holder) == 2:
+            source, target = holder[:]
+            if (source.tag, target.tag) == self._bare:
+                # Nothing else to look for, as in most of the largest files.
+                if holder.keys() != ["id"]:
+                    scope = self.annotate(holder, scope)
+                slot = Slot(holder, source, target, None, self.codes_of(holder), scope.keeps_space)
+                self.add(id, slot, scope, self.status(slot))
+                return
+        self._read_parts(holder, id, scope)
+
+    @cached_property
+    def _bare(self) -> tuple[str, str]:
+        return self.tags["source"], self.tags["target"]
+
+    def _read_parts(self, holder: Element, id: str, scope: Scope) -> None:
         source, target = self.source_of(holder, id), holder.find(self.tags["target"])
-        if len(holder) == 2 and target is not None:
-            # A bare source and target, as in most of the largest files: nothing to look for.
-            if holder.keys() != ["id"]:
-                scope = self.annotate(holder, scope)
-            slot = Slot(holder, source, target, None, self.codes_of(holder), scope.keeps_space)
-            self.add(id, slot, scope, self.status(slot))
-            return
         scope, codes, mts = (
             self.annotate(holder, scope),
             self.codes_of(holder),
@@ -83,17 +92,14 @@ class Xliff1(Xliff):
             slot = Slot(holder, source, target, None, codes, scope.keeps_space)
             self.add(id, slot, scope, self.status(slot), mts.get(None))
             return
-        statuses, first = self.status_elements(holder), len(self.units)
+        statuses, states = self.status_elements(holder), self._states.setdefault(holder, {})
         for mid, marker, translation in segments:
             slot = Slot(holder, marker, translation, statuses.get(mid), codes)
             if len(segments) == 1:
                 self.add(id, slot, scope, self.status(slot), mts.get(mid, mts.get(None)))
             else:
                 self.add(f"{id}:{mid}", slot, scope, self.status(slot), mts.get(mid))
-        self._states[holder] = {
-            slot.source: unit.state
-            for slot, unit in zip(self.slots[first:], self.units[first:], strict=True)
-        }
+            states[marker] = self.units[-1].state
 
     def codes_of(self, holder: Element) -> Codes:
         return NO_TAGS
@@ -103,14 +109,16 @@ class Xliff1(Xliff):
         return {}
 
     def status(self, slot: Slot) -> Status:
-        approved = slot.holder.get("approved")
-        if (target := slot.holder.find(self.tags["target"])) is None:
+        holder = slot.holder
+        is_segment = holder in self._states
+        if (target := holder.find(self.tags["target"]) if is_segment else slot.target) is None:
             return Status()
-        status = _status(target.get("state"), target.get("state-qualifier"), approved)
-        if len(slot.holder) > 2:
+        status = _status(target.get("state"), target.get("state-qualifier"), holder.get("approved"))
+        if len(holder) > 2:
             status = self._with_match(slot, status)
-        is_gap = slot.target is not target and (slot.target is None or _is_empty(slot.target))
-        return status._replace(state=None) if is_gap else status
+        if is_segment and (slot.target is None or _is_empty(slot.target)):
+            return status._replace(state=None)
+        return status
 
     def _with_match(self, slot: Slot, status: Status) -> Status:
         """Add what WorldServer's metadata, or a proposal that was taken as it is, says."""

@@ -135,7 +135,7 @@ class Inline:
     def _add_children(self, content: Content, parent: Element) -> None:
         if text := parent.text:
             self.add_text(content, text)
-        for child in parent:
+        for child in parent[:]:  # Iterating an element itself ends in a costly IndexError.
             self.add_element(content, child)
             if text := child.tail:
                 self.add_text(content, text)

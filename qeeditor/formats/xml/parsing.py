@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, XMLPullParser
 from xml.parsers import expat
@@ -118,7 +117,7 @@ def parse(name: str, data: bytes, excerpt: Callable[[str], Ranges] | None = None
         root = _build_tree(name, text, utf8)
     level = [root]
     for _ in range(MAX_NESTING):
-        level = list(chain.from_iterable(level))
+        level = [child for element in level if len(element) for child in element[:]]
     if level:
         raise _too_deep(name, text)
     return XmlFile(name, data, encoding, text, root, prefixes, ranges)

@@ -15,7 +15,8 @@ from qeeditor.formats.xml.parsing import OPAQUE, TAG_BODY, XmlFile, check_syntax
 
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-_START = re.compile(rf"<(?:(?![/!?])()|{OPAQUE})", re.DOTALL)
+_OPAQUE = re.compile(rf"<(?=[!?])(?:{OPAQUE})", re.DOTALL)
+_START = re.compile("<[^/!]")
 _START_TAG = re.compile(rf"<([^ \t\r\n/>]++){TAG_BODY}(/?)>")
 _END_TAG = re.compile(rf"(?:[^<]++|<(?:{OPAQUE}))*+(</[^>]*+>)", re.DOTALL)
 _LINE_END = re.compile(r"\r?\n")
@@ -190,12 +191,12 @@ class Patch:
     @cached_property
     def _starts(self) -> dict[Element, int]:
         """The file is well-formed, so its nth start tag is the tree's nth element."""
-        starts = [
-            found.start()
-            for start, end in self._file.ranges
-            for found in _START.finditer(self._text, start, end)
-            if found.lastindex
-        ]
+        starts: list[int] = []
+        for position, end in self._file.ranges:
+            gaps = [found.span() for found in _OPAQUE.finditer(self._text, position, end)]
+            for gap_start, gap_end in [*gaps, (end, end)]:
+                starts += map(re.Match.start, _START.finditer(self._text, position, gap_start))
+                position = gap_end
         return dict(zip(self._file.root.iter(), starts, strict=True))
 
     def _span(self, element: Element) -> Span:
