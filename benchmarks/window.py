@@ -25,20 +25,20 @@ from qeeditor.formats.inputs import Input
 from qeeditor.jobs.store import Store
 from qeeditor.text.languages import LanguagePair
 from qeeditor.ui import jobs
-from qeeditor.ui.app import assemble, dress
+from qeeditor.ui.app import SWITCH_INTERVAL
+from qeeditor.ui.assembly import assemble, dress
 from qeeditor.ui.editor.filterbar import FilterBar
 from qeeditor.ui.editor.grid import Grid
+from qeeditor.ui.prediction_child import Server
 
 SHARED = Path(os.environ.get("QEEDITOR_SHARED", "../shared"))
 # The command itself, made to print when it has first painted and when it first has highlights.
 LAUNCH = """
 import sys, time
 from qeeditor.cli.main import main
-from qeeditor.ui import app
-from PySide6.QtCore import QTimer
 
-def assemble(store, assemble=app.assemble):
-    workspace = assemble(store)
+def watch(workspace):
+    from PySide6.QtCore import QTimer
     window, predictions = workspace.window, workspace.predictions
     def stamp():
         window.repaint()
@@ -49,9 +49,15 @@ def assemble(store, assemble=app.assemble):
         QTimer.singleShot(0, window.close)
     QTimer.singleShot(0, stamp)
     predictions.arrived.connect(finish)
-    return workspace
 
-app.assemble = assemble
+def on_start(code, _):
+    if code.co_name == "open_input":
+        watch(sys._getframe(1).f_locals["workspace"])
+    return sys.monitoring.DISABLE
+
+sys.monitoring.use_tool_id(2, "benchmark")
+sys.monitoring.register_callback(2, sys.monitoring.events.PY_START, on_start)
+sys.monitoring.set_events(2, sys.monitoring.events.PY_START)
 main(sys.argv[1:])
 """
 
@@ -106,7 +112,7 @@ def timed(action, count, gaps):
 
 def measure(path, count):
     with Store() as store:
-        workspace = assemble(store)
+        workspace = assemble(store, Server.start())
         window = workspace.window
         window.resize(1366, 768)
         window.show()
@@ -150,6 +156,7 @@ def main():
     parser.add_argument("--quick", action="store_true")
     quick = parser.parse_args().quick
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    sys.setswitchinterval(SWITCH_INTERVAL)
     dress(QApplication([]))
     with tempfile.TemporaryDirectory() as folder:
         print("| Action | Segments | Times | Median ms | 99th percentile ms | Median CPU ms |")

@@ -22,9 +22,10 @@ from qeeditor.formats.document import ReadOptions
 from qeeditor.jobs.opening import open_job
 from qeeditor.jobs.store import Store
 from qeeditor.text.languages import LanguagePair
-from qeeditor.ui.app import assemble, dress
+from qeeditor.ui.assembly import assemble, dress
 from qeeditor.ui.assist.desk import Desk
 from qeeditor.ui.jobs.opener import SAMPLE
+from qeeditor.ui.prediction_child import Server
 
 SOURCES = [
     "Fill the tank with cold water up to the MAX mark.",
@@ -64,7 +65,7 @@ TARGETS = {
 
 class Studio:
     def __init__(self, store, out):
-        self.workspace, self.out = assemble(store), out
+        self.workspace, self.out = assemble(store, Server.start()), out
         self.workspace.window.resize(1366, 768)
         self.workspace.window.show()
 

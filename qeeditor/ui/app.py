@@ -1,58 +1,38 @@
-"""Start the editor: put the window together from its features, and run it."""
+"""Start the editor. Qt is imported late, so that the model loads while the window is built."""
 
+import builtins
 import signal
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication
-
-from qeeditor.jobs.store import Store
-from qeeditor.ui import shell, theme
-from qeeditor.ui.failures import report_failures
-from qeeditor.ui.workspace import Workspace
+from qeeditor.ui.prediction_child import Server
 
 if TYPE_CHECKING:
     from qeeditor.formats.inputs import Input
 
-_FEATURES = ("editor", "jobs", "labels", "assist", "learning")
+# Each call into Qt can hand the GIL to a working thread, which by default keeps it for 5 ms.
+SWITCH_INTERVAL = 0.0002
 
 
 def run_editor(given: Input | None = None, *, client: str | None = None) -> None:
-    from qeeditor.ui import jobs
+    model = Server.start()
+    plain_import = builtins.__import__
+    from PySide6.QtWidgets import QApplication
+
+    # PySide would read the source of every later import, to look for a feature we do not use.
+    builtins.__import__ = plain_import
+    from qeeditor.ui import assembly, failures, jobs
 
     application = QApplication(sys.argv[:1])
-    dress(application)
-    report_failures()
+    assembly.dress(application)
+    failures.report_failures()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     if not (store := jobs.open_store()):
         return
     with store:
-        workspace = assemble(store)
-        shell.follow_theme(workspace.settings)
-        hints = application.styleHints()
-        hints.colorSchemeChanged.connect(lambda: shell.follow_theme(workspace.settings))
+        workspace = assembly.assemble(store, model)
         workspace.window.show()
         if given:
             jobs.open_input(workspace, given, client=client)
         application.exec()
-
-
-def dress(application: QApplication) -> None:
-    application.setApplicationName("qeeditor")
-    application.setDesktopFileName("qeeditor")
-    application.setStyle("Fusion")
-    theme.apply_theme()
-
-
-def assemble(store: Store, *, predict: bool = True) -> Workspace:
-    """Return the workspace of a whole window, not yet shown."""
-    workspace = Workspace(store)
-    if predict:
-        workspace.predictions.start()
-    for name in _FEATURES:
-        if find_spec(f"qeeditor.ui.{name}"):
-            getattr(import_module(f"qeeditor.ui.{name}"), "install", id)(workspace)
-    shell.install(workspace)
-    return workspace

@@ -4,7 +4,6 @@ An error goes to `failed` if there is one. Otherwise it is raised on the UI thre
 `UserError` becomes a message and anything else the unexpected-error dialog.
 """
 
-import multiprocessing
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,10 +13,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from qeeditor.errors import UserError
-from qeeditor.ui.child import run_child
+from qeeditor.ui.child import Child, spawn
 from qeeditor.ui.crashlog import ChildCrashed
-
-SPAWN = multiprocessing.get_context("spawn")
 
 type Failed = Callable[[Exception], object]
 
@@ -104,14 +101,14 @@ def in_process[T](
     `work` is a top-level function of a module that imports no Qt. Whatever it passes to `report`
     reaches `progress`. If the child dies, the error is a `ChildCrashed`.
     """
-    task = Task(owner, done, failed, progress)
-    ours, theirs = SPAWN.Pipe(duplex=False)
-    process = SPAWN.Process(target=run_child, args=(theirs, work, arguments), daemon=True)
-    process.start()
-    theirs.close()
-    task._stop = process.kill
-    task.destroyed.connect(lambda: process.kill())
-    threading.Thread(target=_relay, args=(ours, task), daemon=True).start()
+    return watch(Task(owner, done, failed, progress), spawn(work, *arguments))
+
+
+def watch(task: Task, child: Child) -> Task:
+    """Make a child that is already running the work of this task."""
+    task._stop = child.process.kill
+    task.destroyed.connect(lambda: child.process.kill())
+    threading.Thread(target=_relay, args=(child.messages, task), daemon=True).start()
     return task
 
 

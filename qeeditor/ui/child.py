@@ -1,4 +1,4 @@
-"""What runs inside a child process. It imports no Qt, so that the child starts quickly."""
+"""Start a child process, and run work in it. No Qt is imported, so that it starts quickly."""
 
 import multiprocessing
 import os
@@ -6,16 +6,31 @@ import sys
 import threading
 from collections.abc import Callable
 from multiprocessing.connection import Connection
-from typing import Any
+from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple
 
 from qeeditor.errors import UserError
 from qeeditor.ui.crashlog import describe
 
+SPAWN = multiprocessing.get_context("spawn")
 _NICENESS = 5
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
-def run_child(
+class Child(NamedTuple):
+    process: BaseProcess
+    messages: Connection[Any, Any]
+
+
+def spawn(work: Callable[..., object], *arguments: object) -> Child:
+    ours, theirs = SPAWN.Pipe(duplex=False)
+    process = SPAWN.Process(target=_run, args=(theirs, work, arguments), daemon=True)
+    process.start()
+    theirs.close()
+    return Child(process, ours)
+
+
+def _run(
     pipe: Connection[Any, Any], work: Callable[..., object], arguments: tuple[object, ...]
 ) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -58,6 +58,7 @@ class Commands:
         self._before = before
         self._table: dict[str, Command] = {}
         self._actions: dict[str, QAction] = {}
+        self._owners: dict[str, Command] = {}
         self.groups: list[Sequence[Command]] = []
 
     def __iter__(self) -> Iterator[Command]:
@@ -98,6 +99,9 @@ class Commands:
             return [QKeySequence(key) for key in self._table[command_id].keys]
         return [QKeySequence(str(stored))] if stored else []
 
+    def owner(self, key: QKeySequence) -> Command | None:
+        return self._owners.get(key.toString())
+
     def key_text(self, command_id: str) -> str:
         """Return a command's first key as this system writes it, for hints."""
         keys = self.keys(command_id)
@@ -108,19 +112,17 @@ class Commands:
         """Give a command this key alone, or none if it is empty."""
         if len(key.toString().removeprefix("Shift+")) == 1 or key.toString() in _EDITING_KEYS:
             raise UserError(tr("That key is needed for typing. Choose another."))
-        for other in self:
-            if other.id != command_id and key in self._actions[other.id].shortcuts():
-                raise UserError(
-                    tr("{key} already runs “{title}”. Clear that key first.").format(
-                        key=key.toString(QKeySequence.SequenceFormat.NativeText), title=other.title
-                    )
-                )
+        if (other := self.owner(key)) and other.id != command_id:
+            message = tr("That key already runs “{title}”. Clear it there first.")
+            raise UserError(message.format(title=other.title))
         self._settings.setValue(f"keys/{command_id}", key.toString())
         self._apply_keys(command_id)
 
     def reset_keys(self) -> None:
         self._settings.remove("keys")
+        self._owners.clear()
         for command in self:
+            self._actions[command.id].setShortcuts([])
             self._apply_keys(command.id)
 
     def _apply_keys(self, command_id: str) -> None:
@@ -130,6 +132,9 @@ class Commands:
             QKeySequence(text.replace("Return", "Enter")) for text in texts if "Return" in text
         ]
         action = self._actions[command_id]
+        for old in action.shortcuts():
+            self._owners.pop(old.toString(), None)
+        self._owners |= {key.toString(): self._table[command_id] for key in keys + keypad}
         action.setShortcuts(keys + keypad)
         action.setToolTip(tooltip(self._table[command_id].title, self.key_text(command_id)))
 

@@ -10,8 +10,8 @@ from typing import Any, Self
 
 from qeeditor.errors import UserError
 from qeeditor.models.prediction import Prediction
-from qeeditor.paths import data_folder
 from qeeditor.text.languages import LanguagePair
+from qeeditor.ui.child import SPAWN, Child, spawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +43,26 @@ class Answer:
     predictions: list[Packed]
 
 
-def serve(report: Callable[[Answer | UserError], None], requests: Connection[Any, Any]) -> None:
+@dataclass(frozen=True, slots=True)
+class Server:
+    child: Child
+    requests: Connection[Any, Any]
+
+    @classmethod
+    def start(cls) -> Self:
+        theirs, ours = SPAWN.Pipe(duplex=False)
+        with theirs:
+            return cls(spawn(_serve, theirs), ours)
+
+
+def _serve(report: Callable[[Answer | UserError], None], requests: Connection[Any, Any]) -> None:
     """Answer each request, or say why its personal model cannot be used."""
     from qeeditor.models.encoder.cache import EncodingCache
     from qeeditor.models.model import load_model
 
     folder, model = None, load_model()
-    cache = EncodingCache(data_folder() / "cache" / "encodings.sqlite")
+    cache = EncodingCache()
+    list(model.predict([("Ready", "Bereit")], LanguagePair()))  # The weights load on first use.
     while True:
         try:
             request: Request = requests.recv()

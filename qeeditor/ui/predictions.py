@@ -19,8 +19,8 @@ from qeeditor.jobs.segment import Segment
 from qeeditor.models.prediction import Prediction
 from qeeditor.text.markup import strip_tags
 from qeeditor.ui import crashlog
-from qeeditor.ui.background import SPAWN, Task, in_process
-from qeeditor.ui.prediction_child import Answer, Packed, Request, serve
+from qeeditor.ui.background import Task, watch
+from qeeditor.ui.prediction_child import Answer, Packed, Request, Server
 from qeeditor.ui.strings import tr
 
 _URGENT_BATCH = 4
@@ -83,14 +83,11 @@ class Predictions(QObject):
         self._packed[index], self.efforts[index] = packed, packed.hter
         self._waiting.discard(index)
 
-    def start(self) -> None:
-        """Start the child process, which loads the model before any job needs it."""
-        theirs, self._requests = SPAWN.Pipe(duplex=False)
-        self._asked = None
-        self._child = in_process(
-            self, serve, theirs, done=lambda _: None, progress=self._receive, failed=self._recover
-        )
-        theirs.close()
+    def start(self, server: Server | None = None) -> None:
+        """Begin to ask this process, or a new one."""
+        server = server or Server.start()
+        self._requests, self._asked = server.requests, None
+        self._child = watch(Task(self, lambda _: None, self._recover, self._receive), server.child)
         self._ask()
 
     def stop(self) -> None:

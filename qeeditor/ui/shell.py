@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
 from qeeditor.errors import UserError
@@ -73,6 +74,9 @@ def install(workspace: Workspace) -> None:
                 commands.action(command.id).setEnabled(workspace.has_job)
         window.show_page(workspace.job.name if workspace.has_job else None)
 
+    _follow_theme(workspace.settings)
+    hints = QGuiApplication.styleHints()
+    hints.colorSchemeChanged.connect(lambda: _follow_theme(workspace.settings))
     window.lay_out(commands)
     window.close_guards.append(lambda: _let_go(workspace))
     workspace.job_opened.connect(follow_job)
@@ -80,14 +84,14 @@ def install(workspace: Workspace) -> None:
     follow_job()
 
 
-def follow_theme(settings: QSettings) -> None:
+def _follow_theme(settings: QSettings) -> None:
     """Dress the application as the user chose, or else as the system is."""
     theme.apply_theme(dark={"light": False, "dark": True}.get(str(settings.value(_THEME))))
 
 
 def _choose_theme(workspace: Workspace, name: str) -> None:
     workspace.settings.setValue(_THEME, name)
-    follow_theme(workspace.settings)
+    _follow_theme(workspace.settings)
 
 
 def _about(workspace: Workspace) -> None:

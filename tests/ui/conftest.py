@@ -16,7 +16,7 @@ from qeeditor.paths import RESOURCES
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.markup import strip_tags
 from qeeditor.text.tokens import tokenize
-from qeeditor.ui.app import assemble, dress
+from qeeditor.ui.assembly import assemble, dress
 from qeeditor.ui.editor.grid import Grid
 from qeeditor.ui.prediction_child import Packed
 
@@ -37,7 +37,7 @@ def dressed(qapp):
 def workspace(qtbot, dressed, home):
     """A whole window, shown and active, with no job. The model is not running: see `predict`."""
     with Store() as store:
-        made = assemble(store, predict=False)
+        made = assemble(store)
         made.window.show()
         made.window.activateWindow()
         qtbot.waitUntil(made.window.isActiveWindow)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from qeeditor.errors import UserError
 from qeeditor.ui import theme
-from qeeditor.ui.app import assemble
+from qeeditor.ui.assembly import assemble
 
 
 def test_a_dropped_file_goes_to_the_first_feature_that_takes_it(workspace, tmp_path):
@@ -22,7 +22,7 @@ def test_layout_and_switches_are_remembered(workspace, open_job, press, qtbot):
     press("F9")
     workspace.window.resize(790, 600)
     workspace.window.close()
-    again = assemble(workspace.store, predict=False)
+    again = assemble(workspace.store)
     qtbot.addWidget(again.window)
     assert again.window.height() == 600
     assert not again.commands.is_on("highlights.show")

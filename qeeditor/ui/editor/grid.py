@@ -8,9 +8,9 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QKeyEvent,
-    QKeySequence,
     QPainter,
     QPaintEvent,
+    QPixmapCache,
     QResizeEvent,
 )
 
@@ -28,6 +28,7 @@ from qeeditor.ui.strings import tr
 from qeeditor.ui.workspace import Workspace
 
 _CACHED_ROWS = 200
+_CACHED_PICTURES_KB = 64_000
 _LOOK_AHEAD = 56
 """Pixels kept in view under the current row, so that the next one shows."""
 _OUT_OF_SIGHT = -100_000
@@ -41,7 +42,7 @@ class Grid(Scroller):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.boxes = {side: TextBox(self.viewport(), self._is_command) for side in Side}
+        self.boxes = {side: TextBox(self.viewport(), workspace.commands) for side in Side}
         self.remarks: Callable[[Segment], list[Badge]] = lambda _: []
         """What to say under the current target."""
         self.columns = Columns.of(0, 0, self.font())
@@ -49,6 +50,7 @@ class Grid(Scroller):
         self._looks: dict[Side, Look] = {}
         self._rows = OrderedDict[int, Row]()
         self._current: Row | None = None
+        QPixmapCache.setCacheLimit(_CACHED_PICTURES_KB)
         self.setAccessibleName(tr("Segments"))
         self.setFocusProxy(self.target)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -98,7 +100,6 @@ class Grid(Scroller):
         workspace, colors = self._workspace, theme.colors()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(colors.surface))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for position, y in self.visible_rows():
                 if (
                     y <= event.rect().bottom()
@@ -106,9 +107,12 @@ class Grid(Scroller):
                 ):
                     index = workspace.rows[position]
                     row, effort = self.marked_row(index), workspace.predictions.efforts.get(index)
-                    painter.translate(0, y)
-                    row.paint(painter, effort, current=row is self._current)
-                    painter.translate(0, -y)
+                    if row is self._current:
+                        painter.translate(0, y)
+                        row.paint(painter, effort, current=True)
+                        painter.translate(0, -y)
+                    else:
+                        painter.drawPixmap(0, y, row.picture(effort, self.devicePixelRatio()))
             if not workspace.rows:
                 painter.setPen(QColor(colors.muted))
                 text = tr("No segment matches the filter. Close the filter bar to see them all.")
@@ -130,10 +134,6 @@ class Grid(Scroller):
         if event.type() == QEvent.Type.PaletteChange:
             self._lay_out()
         super().changeEvent(event)
-
-    def _is_command(self, key: QKeySequence) -> bool:
-        commands = self._workspace.commands
-        return any(key in commands.action(each.id).shortcuts() for each in commands)
 
     def _open(self) -> None:
         self._lay_out()

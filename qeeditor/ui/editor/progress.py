@@ -30,6 +30,7 @@ class Progress(QWidget):
         self.setLayout(layout)
         workspace.job_opened.connect(self._count)
         workspace.changed.connect(self._follow)
+        workspace.settled.connect(self._show)  # A progress bar paints the whole window at once.
         workspace.predictions.arrived.connect(self._show_reading)
         workspace.predictions.cleared.connect(self._show_reading)
 
@@ -51,7 +52,6 @@ class Progress(QWidget):
             (new.done - old.done) * _words(new) for old, new in pairs if new.done != old.done
         ):
             self._done += gained
-            self._show()
 
     def _show(self) -> None:
         self._bar.setRange(0, self._total or 1)

@@ -1,7 +1,9 @@
 """One segment's row: how tall it is, where its parts lie, and how it is painted."""
 
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import Self
+from uuid import uuid4
 
 from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -12,6 +14,8 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QPen,
+    QPixmap,
+    QPixmapCache,
 )
 
 from qeeditor.assist.summary import effort_band
@@ -65,6 +69,8 @@ class Row:
     badges: list[Badge] = field(default_factory=list)
     remarks: list[Badge] = field(default_factory=list)
     """Shown under the target, after the segment's own notes."""
+    _key: str = field(default_factory=lambda: uuid4().hex)
+    _painted: object = None
     _notes: list[tuple[QRect, Badge]] = field(default_factory=list)
     _placed: dict[Side, list[tuple[Style, QRectF]]] = field(default_factory=dict)
 
@@ -108,9 +114,24 @@ class Row:
     def note_at(self, point: QPoint) -> str:
         return next((note.tip for room, note in self._notes if room.contains(point)), "")
 
+    def picture(self, effort: float | None, density: float) -> QPixmap:
+        """Return the row as painted when it is not current. Scrolling then only copies pixels."""
+        content = self.marks, self.badges, effort, density
+        picture = QPixmap()
+        if content != self._painted or not QPixmapCache.find(self._key, picture):
+            picture = QPixmap(ceil(self.columns.width * density), ceil(self.height * density))
+            picture.setDevicePixelRatio(density)
+            picture.fill(QColor(theme.colors().surface))
+            with QPainter(picture) as painter:
+                self.paint(painter, effort, current=False)
+            QPixmapCache.insert(self._key, picture)
+            self._painted = content
+        return picture
+
     def paint(self, painter: QPainter, effort: float | None, *, current: bool) -> None:
         """Paint with the row's top at 0. The current row's text is left to its text boxes."""
         colors, columns = theme.colors(), self.columns
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_ground(painter, current=current)
         context = QAbstractTextDocumentLayout.PaintContext()
         ink = colors.muted if self.segment.locked else colors.text

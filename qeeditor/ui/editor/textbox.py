@@ -1,7 +1,5 @@
 """The text of the current row, where the translator types and selects."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
@@ -15,6 +13,7 @@ from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
 from qeeditor.models.prediction import Span
 from qeeditor.text.markup import TAG, strip_tags
+from qeeditor.ui.commands import Commands
 from qeeditor.ui.editor.cell import Cell, Look
 
 _TAGGED = "application/x-qeeditor-tagged"
@@ -33,14 +32,15 @@ class TextBox(QTextEdit):
     """An arrow key ran off the top (-1) or the bottom (1)."""
     refused = Signal()
 
-    def __init__(self, parent: QWidget, is_command: Callable[[QKeySequence], bool]) -> None:
+    def __init__(self, parent: QWidget, commands: Commands) -> None:
         super().__init__(parent)
         self.cell = Cell()
         self.cell.setParent(self)
         self.tags: frozenset[str] = frozenset()
         """Those that may be pasted."""
-        self._is_command = is_command
+        self._commands = commands
         self._filling = False
+        self._reported: Span = (0, 0)
         self.setDocument(self.cell)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -68,6 +68,7 @@ class TextBox(QTextEdit):
         self.resize(width, self.height())
         self.cell.fill(text, look, width)
         self.select(*selection)
+        self._reported = self.selection
         self._filling = False
 
     def select(self, start: int, end: int) -> None:
@@ -91,7 +92,7 @@ class TextBox(QTextEdit):
         if (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
-            and self._is_command(QKeySequence(event.keyCombination()))
+            and self._commands.owner(QKeySequence(event.keyCombination()))
         ):
             event.ignore()
             return True
@@ -150,6 +151,8 @@ class TextBox(QTextEdit):
         if self._filling:
             return
         before = self.cell.text
-        if self.cell.read() != before:
+        if edited := self.cell.read() != before:
             self.edited.emit(self.cell.text)
-        self.selected.emit()
+        if edited or self.selection != self._reported:
+            self._reported = self.selection
+            self.selected.emit()

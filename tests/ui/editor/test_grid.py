@@ -114,7 +114,7 @@ def test_progress_counts_confirmed_words(workspace, open_job, press, qtbot):
     words = workspace.window.findChild(Progress).words
     qtbot.waitUntil(lambda: words.text() == "3 of 4 words")
     press("Ctrl+Z")
-    assert words.text() == "0 of 4 words"
+    qtbot.waitUntil(lambda: words.text() == "0 of 4 words")
 
 
 def test_the_risk_strip_shows_heavy_segments_and_leads_to_them(workspace, open_job, plant):
