@@ -86,8 +86,11 @@ def decode(
     if not text:
         raise UserError(f"{name} is empty.")
     opening = text[:4096]
-    if "\0" in text or len(_CONTROL.findall(opening)) > 1 + _BINARY_SHARE * len(opening):
+    if len(_CONTROL.findall(opening)) > 1 + _BINARY_SHARE * len(opening):
         raise _binary(name)
+    if (nul := text.find("\0")) >= 0:
+        line = text.count("\n", 0, nul) + 1
+        raise UserError(f"{name}, line {line}: a NUL character, so the file is binary or damaged.")
     return text, TextEncoding(codec, bom)
 
 

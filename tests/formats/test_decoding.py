@@ -39,6 +39,7 @@ def test_a_named_encoding_is_obeyed():
         (b"\xef\xbb\xbf", None, "a.txt is empty"),
         (bytes(range(1, 128)), None, "binary"),
         (b"a\n\xe4", "utf-8", "line 2: the text is not in utf-8"),
+        (b"a\nb\0", None, "line 2: a NUL"),
         (b"a", "zip", "not an encoding"),
     ],
 )

@@ -1,4 +1,4 @@
-"""A table as a bilingual document: a segment for each row that has a source."""
+"""A table as a bilingual document: a segment for each row that has a source or an MT."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -68,7 +68,11 @@ class Table:
         layout = self.layouts[number]
         source, mt, post_edit, key, context, limit, note = map(layout.columns.get, Role)
         sheet = layout.sheet.name if len(self.layouts) > 1 else ""
-        rows = ((index, row) for index, row in layout.body() if cell(row, source).strip())
+        rows = (
+            (index, row)
+            for index, row in layout.body()
+            if (cell(row, source) + cell(row, mt)).strip()
+        )
         width = len(layout.header)
         for ordinal, (index, row) in enumerate(rows, 1):
             if width and len(row) > width:

@@ -61,9 +61,11 @@ def guess_from_cells(guess: Guess, rows: Sequence[Row], *, headed: bool) -> None
     width = max(map(len, rows), default=0)
     filled = [[text for row in rows if (text := cell(row, n).strip())] for n in range(width)]
     free = [n for n, texts in enumerate(filled) if texts and n not in guess.columns.values()]
+    if 2 * sum(sum(map(bool, row)) > 1 for row in rows) < len(rows):
+        return  # Running text, cut here and there at a comma.
     prose = [column for column in free if _is_prose(filled[column])]
     roles = [role for role in (Role.SOURCE, Role.MT) if role not in guess.columns]
-    if len(prose) < len(roles) and free[:1] == [0] and len(free) == len(roles):
+    if len(free) == len(roles) == 2:
         prose = free
     if roles and len(roles) <= len(prose) <= len(roles) + (not headed):
         for role in roles if headed else (*roles, Role.POST_EDIT):

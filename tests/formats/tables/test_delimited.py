@@ -126,7 +126,7 @@ def test_what_the_table_cannot_hold_is_refused_by_segment(table, data, target, c
         ("source,mt\nOne,Eins\nYes, sir,Ja\n", "job.csv, line 3: the row has more cells"),
         ("source,mt\n", "no segments"),
         ("\n,\n", "empty"),
-        ("Just some prose\nin one column\n", "could not tell which columns"),
+        ("Just some prose\nin one, long\ncolumn\n", "could not tell which columns"),
         (bytes(range(256)), "binary"),
     ],
 )
