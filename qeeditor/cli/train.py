@@ -48,7 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=_feature_names,
         default=FEATURES[:1],
         metavar="SET,…",
-        help=f"of the phrases: {', '.join(FEATURES)}, or both (quest,word2vec); word2vec needs gensim",
+        help=f"{', '.join(FEATURES)}, or both (quest,word2vec); word2vec needs gensim",
     )
     model.add_argument(
         "--seeds", type=int, default=5, metavar="N", help="forests to average (default: 5)"

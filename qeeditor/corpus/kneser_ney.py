@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,9 +46,9 @@ def arpa_lines(sentences: Iterable[Sequence[str]], order: int) -> Iterator[str]:
     yield from (f"ngram {n}={len(grams.names)}\n" for n, grams in enumerate(levels, 1))
     for n, grams in enumerate(levels, 1):
         yield f"\n\\{n}-grams:\n"
-        columns = [probabilities[n - 1], grams.names, *backoffs[n : n + 1]]
+        columns: list[Sequence[object]] = [probabilities[n - 1], grams.names, *backoffs[n : n + 1]]
         layout = "{:.4f}\t{}\t{:.4f}\n" if n < order else "{:.4f}\t{}\n"
-        yield from map(layout.format, *columns, strict=True)
+        yield from starmap(layout.format, zip(*columns, strict=True))
     yield "\n\\end\\\n"
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
-from itertools import batched, groupby
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,14 +14,14 @@ from qeeditor.labels.tags import Labels
 from qeeditor.models.encoder.cache import EncodingCache
 from qeeditor.models.encoder.runtime import load_encoder
 from qeeditor.models.folders import new_model_folder, save_model
-from qeeditor.models.model import SEGMENTS_AT_ONCE, load_model
+from qeeditor.models.model import load_model
 from qeeditor.models.papers.forest import require_scikit_learn
 from qeeditor.models.papers.settings import FeatureSet, LearnerKind, Settings
 from qeeditor.models.papers.workbench import Workbench
 from qeeditor.models.parts import Bitext
 from qeeditor.models.personal.evidence import Fluency
 from qeeditor.models.personal.fitting import fit_full
-from qeeditor.models.personal.lessons import Lesson, study
+from qeeditor.models.personal.lessons import Lesson, source_key, study
 from qeeditor.phrases.chunk import load_chunker
 from qeeditor.phrases.decoded import ParallelText
 from qeeditor.phrases.segmentation import Segmentation
@@ -77,10 +78,13 @@ def prepare(
     if isinstance(settings.encoder, Path):
         base = replace(base, encoder=load_encoder(settings.encoder))
     lessons: list[Lesson] = []
-    for pair, run in groupby(corpus, lambda labels: labels.example.pair):
-        for batch in batched(run, SEGMENTS_AT_ONCE, strict=False):
-            report("Reading", _READING * len(lessons) / len(corpus))
-            lessons += study(batch, pair, base, cache, lambda share: None)
+
+    def report_reading(share: float, run: int) -> None:
+        report("Reading", _READING * (len(lessons) + share * run) / len(corpus))
+
+    for pair, group in groupby(corpus, lambda labels: labels.example.pair):
+        run = list(group)
+        lessons += study(run, pair, base, cache, partial(report_reading, run=len(run)))
     report("Learning", _READING)
     bitexts = [lesson.bitext for lesson in lessons]
     if not settings.scores_words:
@@ -100,7 +104,7 @@ def _check(corpus: Sequence[Labels], settings: Settings) -> None:
     if settings.segmentation is Segmentation.CHUNK:
         for language in {labels.example.pair.target for labels in corpus}:
             load_chunker(language)
-    if (sources := len({labels.example.source.lower() for labels in corpus})) < FEWEST_SOURCES:
+    if (sources := len(set(map(source_key, corpus)))) < FEWEST_SOURCES:
         raise UserError(
             f"Training needs at least {FEWEST_SOURCES} labelled segments with different sources, "
             f"and there are {sources}."

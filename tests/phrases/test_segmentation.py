@@ -8,6 +8,7 @@ from qeeditor.labels.tags import Labels
 from qeeditor.phrases.cuts import Cut, from_starts, project, split_at_labels
 from qeeditor.phrases.segmentation import Segmentation, Segmenter, segment
 from qeeditor.text.languages import LanguagePair
+from qeeditor.text.tokens import words
 
 SABES = "¿ Sabes lo que voy a hacer , sin embargo ?"
 SABES_TAGS = (False,) * 4 + (True,) * 6 + (False,)
@@ -73,10 +74,7 @@ def test_target_phrases_come_from_the_parallel_text():
 
 def test_source_phrases_cover_the_source_or_fall_back_to_words(tmp_path):
     segmenter = Segmenter.train(Segmentation.SOURCE, [], PARALLEL, tmp_path)
-    source, mt = (
-        ["however", "the", "cow", "a", "house"],
-        ["sin", "embargo", "la", "vaca", "una", "casa"],
-    )
+    source, mt = words("however the cow a house"), words("sin embargo la vaca una casa")
     cuts = segmenter.cut(source, mt, "es")
     assert segmenter.reaches(source, mt)
     assert sorted(at for cut in cuts for at in cut.source) == list(range(5))

@@ -1,1 +1,1 @@
-"""The pipeline's parts as Logacheva and Specia 2015 built them, and a word scorer without an encoder."""
+"""The pipeline's parts as the papers built them, and a word scorer that needs no encoder."""

@@ -6,16 +6,15 @@ from tempfile import TemporaryDirectory
 
 from qeeditor.corpus.alignment import Words
 from qeeditor.labels.tags import Labels
+from qeeditor.models.personal.holdout import source_folds
+from qeeditor.models.personal.lessons import source_key
 from qeeditor.phrases.decoded import ParallelText
 
 FOLDS = 5
 
 
-def source_folds(corpus: Sequence[Labels]) -> list[int]:
-    """Give each segment a fold. Neighbours share a document, so a fold is a run of sources."""
-    ranks: dict[str, int] = {}
-    order = [ranks.setdefault(labels.example.source.lower(), len(ranks)) for labels in corpus]
-    return [rank * FOLDS // len(ranks) for rank in order]
+def folds_of(corpus: Sequence[Labels]) -> list[int]:
+    return source_folds(list(map(source_key, corpus)), FOLDS)
 
 
 def approved_words(labels: Labels) -> Words:
@@ -35,7 +34,7 @@ def out_of_fold[T](
 
     Return the first, and for each segment the one that has not seen it.
     """
-    folds = source_folds(corpus)
+    folds = folds_of(corpus)
     own = [(labels.source_words, approved_words(labels)) for labels in corpus]
     without: dict[int, T] = {}
     for fold in set(folds):

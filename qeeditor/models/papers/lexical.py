@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from qeeditor.corpus.arrays import load_arrays, save_arrays
 from qeeditor.corpus.word2vec import WordVectors, has_gensim
 from qeeditor.labels.tags import Labels
 from qeeditor.models.logistic import Array, fit_logistic, sigmoid
 from qeeditor.models.papers.evidence import Background, Evidence
-from qeeditor.models.papers.folds import approved_words, out_of_fold, source_folds
+from qeeditor.models.papers.folds import approved_words, folds_of, out_of_fold
 from qeeditor.models.parts import Bitext, WordScores
 from qeeditor.models.personal.history import Counts, History, contexts, history_features
 from qeeditor.phrases.decoded import ParallelText
@@ -109,7 +110,7 @@ def _history(
 ) -> tuple[History, list[Counts]]:
     mt = [contexts(b.mt, b.source, e.links) for b, e in zip(bitexts, evidence, strict=True)]
     approved = [contexts(approved_words(labels)) for labels in corpus]
-    folds, lengths = source_folds(corpus), list(map(len, mt))
+    folds, lengths = folds_of(corpus), list(map(len, mt))
     history, counts = History.count(
         np.concatenate(mt),
         np.concatenate([labels.word_tags for labels in corpus]),
@@ -134,7 +135,13 @@ def _features(
     shared = np.column_stack([evidence.words, *(rate.mean(axis=1) for rate in rates)])
     padded = np.vstack([shared[:1], shared[:1], shared, shared[-1:], shared[-1:]])
     segment = np.concatenate([evidence.segment, shared.mean(axis=0)])
-    columns = [history, evidence.words, padded[1:-3], padded[3:-1], padded[:-4] + padded[4:]]
+    columns: list[NDArray[np.floating]] = [
+        history,
+        evidence.words,
+        padded[1:-3],
+        padded[3:-1],
+        padded[:-4] + padded[4:],
+    ]
     if vectors:
         columns.append(vectors.of(folded(bitext.mt)))
     return np.hstack([*columns, np.tile(segment, (len(shared), 1))])

@@ -21,7 +21,7 @@ from qeeditor.phrases.segmentation import folded
 
 THRESHOLDS = (0.01, 0.05, 0.1, 0.2, 0.5)
 MARKS = ".,:;?!"
-BRACKETS = ("()", "[]", "{}")
+BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 QUOTES = '"“”„«»'
 NOUNS, VERBS, PRONOUNS = {"NOUN", "PROPN"}, {"VERB", "AUX"}, {"PRON"}
 CONTENT_WORDS = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
@@ -45,14 +45,14 @@ class _Side:
         self.tags = parts_of_speech(words, language)
         self.slices = [slice(phrase.start, phrase.stop) for phrase in phrases]
         self._starts = np.array([phrase.start for phrase in self.slices], np.int64)
-        self._ends = np.array([phrase.stop for phrase in self.slices], np.int64)
-        self.length: Array = (self._ends - self._starts).astype(np.float64)
+        self.ends = np.array([phrase.stop for phrase in self.slices], np.int64)
+        self.length: Array = (self.ends - self._starts).astype(np.float64)
 
     def total(self, values: ArrayLike, n: int = 1) -> Array:
         """Sum a value of each n-gram over those that lie inside each phrase."""
         sums = np.concatenate([[0.0], np.cumsum(values)])
         starts = np.minimum(self._starts, len(sums) - 1)
-        totals: Array = sums[np.maximum(self._ends - n + 1, starts).clip(max=len(sums) - 1)]
+        totals: Array = sums[np.maximum(self.ends - n + 1, starts).clip(max=len(sums) - 1)]
         return totals - sums[starts]
 
     def mean(self, values: ArrayLike, n: int = 1) -> Array:
@@ -152,13 +152,15 @@ def _surface(s: _Side, t: _Side) -> Columns:
         "source token length": s.mean([len(word) for word in s.words]),
         "unpaired brackets": np.sum(unpaired, axis=0),
         "unpaired quotes": t.count(QUOTES) % 2,
-        "repetition": _ratio(t.length, np.array([len(set(t.words[at])) for at in t.slices])),
+        "repetition": _ratio(t.length, np.array([len(set(t.words[at])) for at in t.slices], float)),
     }
 
 
 def _fluency(name: str, model: NgramModel, words: Words, side: _Side) -> Columns:
-    scores = [[score.log10 for score in model.scores(words[at], end=True)] for at in side.slices]
-    whole, without_end = np.array([sum(s) for s in scores]), np.array([sum(s[:-1]) for s in scores])
+    """A phrase is no sentence, so it is scored in place, and its end marker is the next word."""
+    scores = np.array([score.log10 for score in model.scores(words, end=True)])
+    without_end = side.total(scores[:-1])
+    whole = without_end + scores[side.ends] * (side.length > 0)
     return {
         f"{name} log probability": whole,
         f"{name} perplexity": 10 ** (-whole / (side.length + 1)),

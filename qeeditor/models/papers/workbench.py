@@ -16,7 +16,7 @@ from qeeditor.models.fitting import Row, fit_learner, fit_marking
 from qeeditor.models.logistic import Array
 from qeeditor.models.marking import Marking
 from qeeditor.models.model import Model
-from qeeditor.models.papers.folds import out_of_fold, source_folds
+from qeeditor.models.papers.folds import folds_of, out_of_fold
 from qeeditor.models.papers.forest import Forest
 from qeeditor.models.papers.lexical import LexicalScorer
 from qeeditor.models.papers.quest import Quest
@@ -44,7 +44,7 @@ class Workbench:
     """The parts keep their files in `scratch`, which must outlast the saving of a model.
 
     `bitexts` are the corpus's words, and no MT may be empty. `base` is a model whose encoder read
-    them, and `scores` are its scorer's, out of fold. Without it, the word scorer is the lexical one.
+    them, and `scores` are its scorer's, out of fold. Without it, the scorer is the lexical one.
     """
 
     def __init__(
@@ -100,7 +100,7 @@ class Workbench:
             return UNTUNED
         rows = self._rows(settings.segmentation.when_predicting, settings.features)
         if settings.learner is LearnerKind.FOREST:  # It knows its training rows by heart.
-            folds = source_folds(self._corpus)
+            folds = folds_of(self._corpus)
             learner = self._learner(settings, [at for at, fold in enumerate(folds) if fold])
             rows = [row for row, fold in zip(rows, folds, strict=True) if not fold]
         return fit_marking(learner, rows, settings.objective)

@@ -1,0 +1,1 @@
+"""What the reruns of the two papers share: data, scoring and presentation."""

@@ -1,0 +1,123 @@
+"""Rerun Logacheva and Specia 2015 on WMT14 en-es, and its data selection on the LIG corpus."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from experiments import data
+from experiments.grid import FEATURES, PAPERS_BEST, described, report_grid, run_grid
+from experiments.report import argument_parser, table
+from experiments.scoring import (
+    WORD_METRICS,
+    HeldOut,
+    bad_share,
+    predicted,
+    shown,
+    tested,
+    word_scores,
+)
+
+from qeeditor.labels import metrics
+from qeeditor.models.encoder.cache import EncodingCache
+from qeeditor.models.marking import choose_thresholds
+from qeeditor.models.papers.settings import FeatureSet, Objective, Settings
+from qeeditor.models.training import prepare
+
+
+def headline(title: str, results: dict[str, metrics.Array]) -> None:
+    baseline = metrics.all_bad(next(iter(results.values())))
+    rows = [["All BAD", *shown(word_scores(baseline)), "", ""]]
+    for name, statistics in results.items():
+        _, low, high = metrics.estimate(metrics.mcc, statistics)
+        p_value = metrics.compare(metrics.f1_bad, statistics, baseline).p_value
+        rows.append(
+            [name, *shown(word_scores(statistics)), f"{low:.3f} to {high:.3f}", f"{p_value:.3f}"]
+        )
+    table(title, ["System", *WORD_METRICS, "MCC, 95% interval", "p: F1-BAD over all-BAD"], rows)
+
+
+def comparisons(split: data.Split, quick: bool, plots: Path | None) -> None:
+    parallel = data.parallel_text(data.EN_ES, quick)
+    grid = run_grid(split, parallel)
+    report_grid(grid, plots)
+    systems = {
+        f"Chosen on dev: {described(grid.best_on_dev)}": grid.best_on_dev,
+        "train --no-encoder": Settings(encoder=False),
+    }
+    headline(
+        "WMT14 test set, without an encoder",
+        {name: tested(split, settings, parallel) for name, settings in systems.items()},
+    )
+
+
+def with_encoder(split: data.Split, quick: bool, fine_tuned: Path | None) -> None:
+    vectors = replace(
+        PAPERS_BEST, features=(FeatureSet.ENCODER,), objective=Objective.MCC, encoder=True
+    )
+    with TemporaryDirectory() as scratch:
+        cache = EncodingCache(Path(scratch, "encodings.sqlite"))
+        parallel = data.parallel_text(data.EN_ES, quick)
+        results = {
+            described(vectors): tested(split, vectors, parallel, cache),
+            "train": tested(split, Settings(), cache=cache),
+        }
+    if fine_tuned:
+        results["finetune"] = predicted(fine_tuned, split.test)
+    headline("WMT14 test set, with the encoder", results)
+
+
+def selection(quick: bool) -> None:
+    split = data.lig().cut_down(quick)
+    dev, test, rows = HeldOut(split.dev), HeldOut(split.test), []
+    settings = replace(PAPERS_BEST, features=FEATURES[-1])
+    with TemporaryDirectory() as scratch:
+        parallel = data.parallel_text(data.FR_EN, quick)
+        workbench = prepare(split.fit, settings, Path(scratch), parallel)
+        for count in (30, 80, None) if quick else (2000, 5000, None):
+            model = workbench.model(replace(settings, select=count))
+            on_dev, on_test = dev.run(model), test.run(model)
+            threshold = choose_thresholds(on_dev.p_bad, on_dev.tags, Objective.BALANCED).weak
+            original, relabelled = (
+                on_test.statistics(),
+                on_test.statistics(relabelled=settings.labelling),
+            )
+            rows.append(
+                [
+                    f"{count or len(split.fit):,}",
+                    *shown(word_scores(original)),
+                    *shown(word_scores(on_test.statistics(threshold)))[::3],
+                    *shown(word_scores(relabelled))[:3],
+                ]
+            )
+    all_bad = [shown(word_scores(metrics.all_bad(each))) for each in (original, relabelled)]
+    rows.append(["All BAD", *all_bad[0], "", "", *all_bad[1][:3]])
+    header = [
+        *WORD_METRICS,
+        "Tuned F1-BAD",
+        "Tuned MCC",
+        *(f"Relabelled {m}" for m in WORD_METRICS[:3]),
+    ]
+    table(f"Data selection on lig-fr-en: {described(settings)}", ["Sentences", *header], rows)
+    print(f"BAD words: {bad_share(original)}%, and {bad_share(relabelled)}% once relabelled.\n")
+
+
+def main() -> None:
+    parser = argument_parser(__doc__, ("comparisons", "selection", "encoder"))
+    parser.add_argument(
+        "--fine-tuned",
+        type=Path,
+        metavar="DIR",
+        help="the model that “qeeditor finetune” made from WMT14's training set",
+    )
+    args = parser.parse_args()
+    split = data.wmt14().cut_down(args.quick)
+    if "comparisons" in args.only:
+        comparisons(split, args.quick, args.plots)
+    if "selection" in args.only:
+        selection(args.quick)
+    if "encoder" in args.only:
+        with_encoder(split, args.quick, args.fine_tuned)
+
+
+if __name__ == "__main__":
+    main()
