@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # The enums themselves would load numpy, just to print the help.
 SEGMENTATIONS = ("score", "chunk", "source", "target", "target+data")
 FEATURES = ("scores", "quest", "word2vec", "encoder")
+MAX_PARALLEL_LINES = 100_000  # Their phrase table is held in memory.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -73,7 +74,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from qeeditor.corpus.word2vec import has_gensim
+    from qeeditor.corpus.word2vec import HOW_TO_GET_GENSIM, has_gensim
     from qeeditor.jobs.training_data import read_examples
     from qeeditor.models.training import train
 
@@ -83,7 +84,7 @@ def run(args: Namespace) -> None:
         print(note, file=sys.stderr)
     examples = pool.examples
     if settings.scores_words and not settings.encodes and not has_gensim():
-        print("gensim is not installed, so words are scored without word2vec.", file=sys.stderr)
+        print("Without gensim, word2vec is left out.", HOW_TO_GET_GENSIM, file=sys.stderr)
     parallel = _parallel_text(args, examples[0].pair)
     with progress_bar() as report:
         train(examples, args.out, settings, parallel=parallel, report=report)
@@ -120,11 +121,14 @@ def _parallel_text(args: Namespace, pair: LanguagePair) -> ParallelText:
     from qeeditor.formats.linefiles import ParallelLines
     from qeeditor.text.tokens import words
 
+    files = [ParallelLines(paths, read_options(args)) for paths in args.parallel]
+    if (lines := sum(map(len, files))) > MAX_PARALLEL_LINES:
+        raise UserError(f"--parallel takes up to {MAX_PARALLEL_LINES:,} lines, and got {lines:,}.")
     return [
         (
             words(source, pair.source, tokenized=args.tokenized),
             words(target, pair.target, tokenized=args.tokenized),
         )
-        for paths in args.parallel
-        for source, target in ParallelLines(paths, read_options(args))
+        for pairs in files
+        for source, target in pairs
     ]

@@ -16,6 +16,7 @@ from qeeditor.corpus.arrays import load_arrays, pack_words, save_arrays, unpack_
 
 # A pair costs the product of its lengths, so longer ones are taken in proportional windows.
 MAX_WORDS = 120
+MAX_CELLS = 25_000_000  # Bounds memory. Past about 50,000 sentences, an even sample is used.
 ITERATIONS = 5
 TENSION = 4.0
 _SMOOTHING = 0.5  # Added to each word's count, so that one sighting proves little.
@@ -55,10 +56,12 @@ class Lexicon:
 
     @classmethod
     def train(cls, pairs: Iterable[tuple[Words, Words]]) -> Self:
+        text = list(pairs)
+        size = sum(min(len(s), len(t), MAX_WORDS) * max(len(s), len(t)) for s, t in text)
         source_ids: dict[str, int] = {}
         target_ids: dict[str, int] = {}
         cells, priors, shapes = [np.zeros(0, np.int64)], [np.zeros(0, np.float32)], []
-        for source, target in pairs:
+        for source, target in text[:: size // MAX_CELLS + 1]:
             for rows, columns in _windows(len(source), len(target)):
                 left = [source_ids.setdefault(word, len(source_ids)) for word in source[rows]]
                 right = [target_ids.setdefault(word, len(target_ids)) for word in target[columns]]

@@ -14,6 +14,10 @@ from qeeditor.errors import UserError
 
 SIZE = 32
 EPOCHS = 10
+HOW_TO_GET_GENSIM = (
+    "pip has no build of it for Python 3.14: run “micromamba create -n qeeditor -c conda-forge "
+    "python=3.14 gensim pip” and install qeeditor there. A trained model runs without gensim."
+)
 
 
 def has_gensim() -> bool:
@@ -22,11 +26,7 @@ def has_gensim() -> bool:
 
 def require_gensim() -> None:
     if not has_gensim():
-        raise UserError(
-            "Training word2vec vectors needs gensim, which pip cannot install on Python 3.14. "
-            "Make an environment with “micromamba create -n qeeditor -c conda-forge python=3.14 "
-            "gensim pip” and install qeeditor in it. The trained model then runs without gensim."
-        )
+        raise UserError(f"Training word2vec vectors needs gensim. {HOW_TO_GET_GENSIM}")
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,13 @@ def test_a_folder_of_other_files_is_left_alone(lines, tmp_path, capsys):
     assert (tmp_path / "pe").exists()
 
 
+def test_too_much_parallel_text_is_refused(lines, tmp_path, capsys):
+    (text := tmp_path / "text").write_text("word\n" * 100_001, "utf-8")
+    options = ["--out", str(tmp_path / "model"), "--parallel", str(text), str(text)]
+    assert main(["train", *lines, *options]) == 1
+    assert "up to 100,000 lines" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     "options",
     ["--features glove", "--features encoder --no-encoder", "--select 0", "--segmentation edit"],

@@ -25,6 +25,7 @@ from qeeditor.phrases.decoded import ParallelText
 from qeeditor.phrases.segmentation import folded
 
 WORD_RIDGE, HTER_RIDGE = 300.0, 10.0
+MAX_FITTED_WORDS = 250_000  # Plenty for some 200 weights, and a bound on memory.
 _ARRAYS, _VECTORS = "scorer.npz", "vectors.npz"
 
 
@@ -60,12 +61,16 @@ class LexicalScorer:
             vectors = WordVectors.train(list(map(folded, text)))
             vectors.save(folder / _VECTORS)
 
-        features = [
-            _features(*each, edit_rate, vectors)
-            for each in zip(bitexts, evidence, counts, strict=True)
-        ]
-        word_weights = _fit(np.concatenate(features), tags, WORD_RIDGE)
-        p_bad = [_predict(rows, word_weights) for rows in features]
+        def features(at: int) -> Array:
+            return _features(bitexts[at], evidence[at], counts[at], edit_rate, vectors)
+
+        sample = range(0, len(corpus), len(tags) // MAX_FITTED_WORDS + 1)
+        word_weights = _fit(
+            np.concatenate([features(at) for at in sample]),
+            np.concatenate([corpus[at].word_tags for at in sample]),
+            WORD_RIDGE,
+        )
+        p_bad = [_predict(features(at), word_weights) for at in range(len(corpus))]
         summaries = np.array(list(map(_summary, evidence, p_bad, strict=True)))
         hter_weights = _fit(summaries, np.array([labels.hter for labels in corpus]), HTER_RIDGE)
         save_arrays(
