@@ -19,5 +19,7 @@ def run(args: Namespace) -> None:
     if given and not given.path.exists():
         raise UserError(f"Could not read {given.path}: there is no such file.")
     from qeeditor.ui.app import run_editor
+    from qeeditor.ui.system_libraries import require_desktop
 
+    require_desktop()
     run_editor(given, client=args.client)

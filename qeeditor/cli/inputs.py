@@ -3,6 +3,7 @@
 A command reports bad usage by raising `usage_error(...)`, which exits with 2.
 """
 
+import sys
 from argparse import ArgumentError, ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -126,5 +127,12 @@ def model_folder(args: Namespace, pair: LanguagePair) -> Path | None:
         folder: Path | None = args.model
         return folder
     from qeeditor.jobs.learning.shelf import client_model_folder
+    from qeeditor.models.folders import read_manifest
 
-    return client_model_folder(args.client, pair)
+    if folder := client_model_folder(args.client, pair):
+        try:
+            read_manifest(folder)
+        except UserError as error:
+            print(f"{error} The bundled model has taken over.", file=sys.stderr)
+            return None
+    return folder

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -14,7 +13,8 @@ from qeeditor.cli import editor
 from qeeditor.errors import UserError
 
 COMMANDS = (
-    "predict", "label", "retrain", "train", "evaluate", "export", "extract", "merge", "models",
+    "predict", "label", "retrain", "train", "finetune", "evaluate", "export", "extract", "merge",
+    "models",
 )  # fmt: skip
 BAD_INPUT = 1
 INTERRUPTED = 130
@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         multiprocessing.freeze_support()
     _speak_utf8()
     command, parser, rest = _choose(list(sys.argv[1:] if arguments is None else arguments))
-    args = parser.parse_intermixed_args(rest)
+    args = parser.parse_args(rest)
     try:
         command.run(args)
         sys.stdout.flush()
@@ -85,11 +85,7 @@ def _parser(name: str, command: ModuleType) -> argparse.ArgumentParser:
 
 
 def _list_of_commands() -> str:
-    summaries = {
-        name: (_command(name).__doc__ or "").partition("\n")[0]
-        for name in COMMANDS
-        if find_spec(f"qeeditor.cli.{name}")
-    }
+    summaries = {name: (_command(name).__doc__ or "").partition("\n")[0] for name in COMMANDS}
     rows = "".join(f"  {name:10}{summary}\n" for name, summary in summaries.items())
     return f"commands (each has its own --help):\n{rows}".replace("%", "%%")
 

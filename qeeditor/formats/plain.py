@@ -1,6 +1,5 @@
 """What the formats without inline tags share: tables, line files and PO."""
 
-from collections import Counter
 from typing import Any
 
 from qeeditor.formats.document import Origin, Refusal, State, Unit
@@ -24,9 +23,8 @@ class UniqueIds:
     """Makes repeated ids unique: `a`, `a#2`, `a#3`."""
 
     def __init__(self) -> None:
-        self._uses: Counter[str] = Counter()
+        self._uses: dict[str, int] = {}
 
     def claim(self, wanted: str) -> str:
-        self._uses[wanted] += 1
-        uses = self._uses[wanted]
+        uses = self._uses[wanted] = self._uses.get(wanted, 0) + 1
         return wanted if uses == 1 else self.claim(f"{wanted}#{uses}")
