@@ -1,4 +1,6 @@
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QKeySequence
@@ -54,3 +56,13 @@ def test_the_editors_commands_wait_for_a_job(workspace, open_job):
     assert not confirm.isEnabled()
     open_job()
     assert confirm.isEnabled()
+
+
+def test_the_manual_lists_every_key(workspace):
+    page = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| (.+?) \| (`.+`) \|$", page, re.MULTILINE)
+    assert sorted(listed) == sorted(
+        (command.title, ", ".join(f"`{key.replace('Return', 'Enter')}`" for key in command.keys))
+        for command in workspace.commands
+        if command.keys
+    )

@@ -68,7 +68,7 @@ class Editing:
                 "segment.unconfirm",
                 tr("Unconfirm"),
                 lambda: self._edit(workspace.job.unconfirm),
-                keys=("Ctrl+Shift+U",),
+                keys=("Ctrl+U",),
             ),
             segment(
                 "segment.propagate",

@@ -107,10 +107,10 @@ class Highlighting(QObject):
         )
         add(
             command(
-                "highlights.more", tr("More highlights"), lambda: slide(more), keys=("Ctrl+.",)
+                "highlights.more", tr("More highlights"), lambda: slide(more), keys=("Ctrl+F9",)
             ),
             command(
-                "highlights.fewer", tr("Fewer highlights"), lambda: slide(fewer), keys=("Ctrl+,",)
+                "highlights.fewer", tr("Fewer highlights"), lambda: slide(fewer), keys=("Shift+F9",)
             ),
             command(
                 "highlights.show",

@@ -69,7 +69,7 @@ def test_copy_source_restore_and_unconfirm(workspace, open_job, press, grid):
     assert workspace.segment.target == grid.target.cell.text == "One"
     press("Ctrl+Shift+M", "Ctrl+Return")
     assert "Deliver with Ctrl+S" in workspace.window.message.text()
-    press("Ctrl+Shift+U")
+    press("Ctrl+U")
     assert (workspace.segment.target, workspace.segment.confirmed) == ("Eins", False)
 
 

@@ -99,9 +99,9 @@ def test_dismissing_is_stored_and_can_be_undone(marks, press, saved):
 
 
 def test_sensitivity_and_the_off_key_act_at_once(marks, press):
-    press("Ctrl+.", "Ctrl+.")
+    press("Ctrl+F9", "Ctrl+F9")
     assert "Füllen" in marks(0)
-    press(*["Ctrl+,"] * 4)
+    press(*["Shift+F9"] * 4)
     assert list(marks(0)) == ["Panzer"]
     press("F9")
     assert not marks(0) and not marks(2)
