@@ -4,6 +4,7 @@ import json
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 
 from qeeditor.errors import UserError
@@ -87,7 +88,5 @@ class Autosave:
 
     def _run(self) -> None:
         while not self._stopped.wait(INTERVAL_SECONDS):
-            try:
+            with suppress(UserError):  # `error` tells the window.
                 self.flush()
-            except UserError:
-                continue  # `error` tells the window.

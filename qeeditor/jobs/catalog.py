@@ -161,4 +161,5 @@ def _to_info(*row: Any) -> JobInfo:
     *plain, learn, path, delivered_to, source, target, scope_id, scope_key, client = row
     places = Path(path), Path(delivered_to) if delivered_to else None
     scope = Scope(scope_id, scope_key, client)
-    return JobInfo(*[*plain, bool(learn), *places, LanguagePair(source, target), scope])
+    values: list[Any] = [*plain, bool(learn), *places, LanguagePair(source, target), scope]
+    return JobInfo(*values)

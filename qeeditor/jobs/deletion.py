@@ -8,7 +8,7 @@ from qeeditor.errors import UserError
 from qeeditor.jobs.backups import replace_copies
 from qeeditor.jobs.catalog import job_info
 from qeeditor.jobs.learning.shelf import purge_job
-from qeeditor.jobs.locks import JobInUseError, JobLock
+from qeeditor.jobs.locks import LOCKS, JobInUseError, JobLock
 from qeeditor.jobs.scopes import SCOPES, Scope
 from qeeditor.jobs.store import Store
 from qeeditor.models.encoder.cache import EncodingCache
@@ -24,7 +24,7 @@ def delete_job(store: Store, job_id: int) -> None:
 
 def delete_client(store: Store, scope: Scope) -> None:
     """Delete a client with its jobs, none of which may be open, and all else in its scope."""
-    with store.transaction() as db:  # Opening a job writes, so none can be opened meanwhile.
+    with store.transaction() as db:
         for key, name in store.query("SELECT key, name FROM jobs WHERE scope = ?", (scope.id,)):
             JobLock(store, key, name).release()
         _delete(db, "jobs", "scope = ?", scope.id)
@@ -49,6 +49,7 @@ def purge(store: Store) -> None:
     with store.explaining_errors():
         for key in pending:
             purge_job(store, key)
+            (store.folder / LOCKS / key).unlink(missing_ok=True)
             if (folder := store.folder / SCOPES / key).exists():
                 shutil.rmtree(folder)
         EncodingCache().clear()

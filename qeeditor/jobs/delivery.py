@@ -10,7 +10,7 @@ from pathlib import Path
 from qeeditor.errors import UserError
 from qeeditor.formats.document import Edit, Written
 from qeeditor.formats.originals import Original, Shape
-from qeeditor.formats.registry import open_document
+from qeeditor.formats.registry import write_edits
 from qeeditor.jobs import catalog
 from qeeditor.jobs.fingerprints import delivery_fingerprints
 from qeeditor.jobs.job import Job
@@ -61,13 +61,13 @@ def prepare(job: Job, *, comments: bool = False) -> Delivery:
     """Apply the edits to the stored original, so the input may be gone. Call it on any thread."""
     segments = list(job.segments)
     original = catalog.load_original(job.store, job.info.version)
-    document = open_document(original, catalog.read_options(job.store, job.info.version))
+    options = catalog.read_options(job.store, job.info.version)
     edits = {
         segment.id: Edit(segment.target, segment.state, segment.marks.comment if comments else "")
         for segment in segments
         if segment.differs_from_file or (comments and segment.marks.comment)
     }
-    written = document.write(edits)
+    written = write_edits(original, options, edits)
     changed = [each for each in segments if each.id in edits and each.id not in written.refused]
     problems = sorted(_problems(segments, written.refused), key=lambda each: each.kind.value)
     return Delivery(original, written, changed, problems)

@@ -38,7 +38,9 @@ def delivery_fingerprints(original: Original, written: bytes) -> list[str]:
 def sample(units: Iterable[Unit]) -> list[str]:
     """Return the lowest hashes of the sources: the same choice in every file that has them."""
     sources = {unit.source for unit in units}
-    return heapq.nsmallest(SAMPLE_SIZE, (_digest(source.encode())[:12] for source in sources))
+    return heapq.nsmallest(
+        SAMPLE_SIZE, (_digest(source.encode(errors="replace"))[:12] for source in sources)
+    )
 
 
 def overlap(one: Sequence[str], other: Sequence[str]) -> float:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -21,7 +20,8 @@ class Step:
     after: tuple[Segment, ...]
 
 
-class _Keystroke(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Keystroke:
     index: int
     at: float
     start: int

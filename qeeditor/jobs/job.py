@@ -4,6 +4,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -58,7 +59,8 @@ class Job:
             self.refresh()
             self.segments = load_segments(store, self.info.version)
             self._delivered = load_delivered(store, self.info.version)
-            store.execute("UPDATE jobs SET opened_at = ? WHERE id = ?", (time.time(), job_id))
+            with suppress(UserError):  # On a full disk the job must still open, to be delivered.
+                store.execute("UPDATE jobs SET opened_at = ? WHERE id = ?", (time.time(), job_id))
         except BaseException:
             self._lock.release()
             raise
@@ -186,7 +188,7 @@ class Job:
 
     def note_delivered(self, segments: Iterable[Segment], path: Path) -> None:
         """Note, from any thread, that the file at `path` is the original with these segments."""
-        now = {segment.index: (segment.target, segment.state) for segment in segments}
+        now: dict[int, tuple[str, str]] = {s.index: (s.target, s.state) for s in segments}
         before = self._delivered
         self.store.write_in_batches(
             "UPDATE segments SET (delivered_target, delivered_state) = (?, ?)"

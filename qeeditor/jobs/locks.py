@@ -6,6 +6,8 @@ from typing import Self
 from qeeditor.errors import UserError
 from qeeditor.jobs.store import Store
 
+LOCKS = "locks"
+
 
 class JobInUseError(UserError):
     pass
@@ -15,7 +17,7 @@ class JobLock:
     """SQLite's lock on an empty file: alike on every system, and gone when its process is."""
 
     def __init__(self, store: Store, key: str, name: str) -> None:
-        folder = store.folder / "locks"
+        folder = store.folder / LOCKS
         with store.explaining_errors():
             folder.mkdir(mode=0o700, exist_ok=True)
             self._db = sqlite3.connect(

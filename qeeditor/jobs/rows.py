@@ -83,7 +83,7 @@ def to_segment(row: tuple[Any, ...]) -> Segment:
 def work_values(segment: Segment) -> tuple[object, ...]:
     marks = None
     if segment.marks is not NO_MARKS:
-        marks = json.dumps(asdict(segment.marks), ensure_ascii=False, default=sorted)
+        marks = json.dumps(asdict(segment.marks), default=sorted)
     return segment.target, segment.state, segment.provenance, segment.confirmed_at, marks
 
 

@@ -97,6 +97,8 @@ class Segment:
 
 def retargeted(segment: Segment, target: str, provenance: Provenance) -> Segment:
     """Return the segment as a draft with this target, or as it is if it has that already."""
+    # Half of a surrogate pair, as a clipboard can hold, is not text and cannot be stored.
+    target = target.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if target == segment.target:
         return segment
     if provenance is Provenance.TYPED:

@@ -129,6 +129,10 @@ class Store:
             yield
         except OSError as error:
             raise UserError(f"Could not use {self.folder}: {error.strerror or error}.") from error
+        except UnicodeEncodeError as error:
+            raise UserError(
+                "The file's text or path holds a broken character, and cannot be stored."
+            ) from error
         except sqlite3.DatabaseError as error:
             match getattr(error, "sqlite_errorcode", 0) & 0xFF:
                 case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:

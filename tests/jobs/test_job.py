@@ -126,8 +126,8 @@ def test_everything_survives_reopening(new_job):
         '<target state-qualifier="fuzzy-match">C <g id="1">d</g></target><note>Short!</note>'
         "</trans-unit>"
     )
-    job.type(0, "tab\t nul\0 \u2028 😀 ")
-    job.comment(0, "'; DROP TABLE jobs")
+    job.type(0, "tab\t nul\0 \u2028 😀 \ud83d ")
+    job.comment(0, "'; DROP TABLE jobs \ud83d")
     job.annotate(0, [Annotation(AnnotationKind.REORDERING, ((0, 1), (2, 3)))])
     job.dismiss(0, (0, 1))
     job.ignore_check(0, "spacing")

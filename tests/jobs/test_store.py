@@ -153,3 +153,28 @@ def test_confirming_goes_on_during_a_long_import(new_job, store):
         stop.set()
         worker.join()
     assert load_segments(store, job.info.version)[0].target == "19"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_disk_that_takes_no_more_bytes_loses_nothing(backed_up, store, tmp_path):
+    code = """
+import resource, sys
+from qeeditor.jobs.delivery import *
+from qeeditor.jobs.store import Store
+job = Job(Store(), int(sys.argv[1]))
+prepared = prepare(job)
+resource.setrlimit(resource.RLIMIT_FSIZE, (100, resource.RLIM_INFINITY))
+for operation in (lambda: job.confirm(1), lambda: deliver(job, prepared, Path(sys.argv[2]))):
+    try:
+        operation()
+    except UserError as error:
+        print(error)
+resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+job.close()
+"""
+    before = set(tmp_path.iterdir())
+    saving, delivering = python(code, backed_up, tmp_path / "out.csv").stdout.splitlines()
+    assert "disk is full" in saving and "Could not write" in delivering
+    assert set(tmp_path.iterdir()) == before
+    with Job(store, backed_up) as job:
+        assert job.done == 2

@@ -2,30 +2,29 @@
 
 from collections import Counter
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTreeWidget, QTreeWidgetItem
 
 from qeeditor.jobs import clients, scopes
 from qeeditor.jobs.catalog import JobInfo, list_jobs
 from qeeditor.ui import theme
 from qeeditor.ui.jobs.deleting import ask_to_delete_client
+from qeeditor.ui.jobs.dialog import JobDialog, named
 from qeeditor.ui.strings import number, tr
 from qeeditor.ui.widgets import ask, button, column, empty_state, label, row
 from qeeditor.ui.workspace import Workspace
 
 
-class ClientChooser(QDialog):
+class ClientChooser(JobDialog):
     """A click on a known client is enough. A new one is typed."""
 
     def __init__(self, workspace: Workspace, job: JobInfo) -> None:
-        super().__init__(workspace.window, windowTitle=tr("Client of this job"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._workspace, self._job = workspace, job
+        super().__init__(workspace, tr("Client of this job"))
+        self._job = job
         names = [str(scope.client) for scope in scopes.clients(workspace.store)]
         self.name = QLineEdit(job.scope.client or "", placeholderText=tr("The client's name"))
         self.name.setAccessibleName(tr("The client's name"))
         self.name.selectAll()
-        self.known = QListWidget(accessibleName=tr("Your clients"))
+        self.known = named(QListWidget(), tr("Your clients"))
         self.known.addItems(names)
         self.known.currentTextChanged.connect(self.name.setText)
         self.known.itemClicked.connect(lambda item: self._choose(item.text()))
@@ -68,16 +67,15 @@ class ClientChooser(QDialog):
         ask(self, question.format(client=job.scope.client), tr("Move the job"), assign)
 
 
-class ClientList(QDialog):
+class ClientList(JobDialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, windowTitle=tr("Clients"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._workspace = workspace
+        super().__init__(workspace, tr("Clients"))
         self._clients: list[scopes.Scope] = []
-        self.tree = QTreeWidget(rootIsDecorated=False, accessibleName=tr("Your clients"))
+        self.tree = named(QTreeWidget(), tr("Your clients"))
+        self.tree.setRootIsDecorated(False)
         self.tree.setHeaderLabels([tr("Client"), tr("Jobs")])
         self.tree.setColumnWidth(0, 360)
-        self.name = QLineEdit(accessibleName=tr("The client's name"))
+        self.name = named(QLineEdit(), tr("The client's name"))
         self.tree.currentItemChanged.connect(
             lambda item: self.name.setText(item.text(0) if item else "")
         )

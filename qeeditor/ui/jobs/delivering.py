@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from qeeditor.errors import UserError
 from qeeditor.jobs import delivery
@@ -15,6 +15,7 @@ from qeeditor.jobs.delivery import Delivery, Occupant, Problem, ProblemKind
 from qeeditor.text.markup import readable
 from qeeditor.ui import theme
 from qeeditor.ui.background import Task, in_thread
+from qeeditor.ui.jobs.dialog import JobDialog, named
 from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder, save_beside_job
 from qeeditor.ui.strings import number, tooltip, tr, trn
 from qeeditor.ui.widgets import ask, button, column, label, row
@@ -30,25 +31,25 @@ _KINDS = {
 }
 
 
-class DeliverDialog(QDialog):
+class DeliverDialog(JobDialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, windowTitle=tr("Deliver"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._workspace, self._job = workspace, workspace.job
+        super().__init__(workspace, tr("Deliver"))
+        self._job = workspace.job
         self._prepared: Delivery | None = None
         self._wanted = False
         """The translator pressed Enter before the list of problems was there."""
         self._writing = False
         self.heading = label(tr("Checking the job…"), "heading")
         self.refusals = label(role="danger", wrap=True)
-        self.problems = QTreeWidget(headerHidden=True, accessibleName=tr("Problems"), columnCount=2)
+        self.problems = named(QTreeWidget(columnCount=2), tr("Problems"))
+        self.problems.setHeaderHidden(True)
         self.problems.setColumnWidth(0, 250)
         self.problems.setUniformRowHeights(True)
         self.problems.setMinimumHeight(280)
         self.problems.itemActivated.connect(self._go_to)
-        self.path = QLineEdit(accessibleName=tr("Deliver to"))
-        self.path.textChanged.connect(lambda: self.error.hide())
+        self.path = named(QLineEdit(), tr("Deliver to"))
         self.error = label(role="danger", wrap=True)
+        self.path.textChanged.connect(self.error.hide)
         comments = sum(bool(segment.marks.comment) for segment in self._job.segments)
         self.comments = QCheckBox(
             trn("Put my {n} &comment into the file", "Put my {n} &comments into the file", comments)

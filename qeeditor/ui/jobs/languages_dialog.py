@@ -1,23 +1,21 @@
 """Correct the languages of the open job."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout
+from PySide6.QtWidgets import QFormLayout
 
 from qeeditor.errors import UserError
 from qeeditor.jobs.catalog import set_languages
 from qeeditor.text.languages import LanguagePair
 from qeeditor.ui import theme
 from qeeditor.ui.importing.pickers import LanguageBox
+from qeeditor.ui.jobs.dialog import JobDialog
 from qeeditor.ui.strings import tr
 from qeeditor.ui.widgets import button, column, label, row
 from qeeditor.ui.workspace import Workspace
 
 
-class LanguagesDialog(QDialog):
+class LanguagesDialog(JobDialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, windowTitle=tr("Languages of this job"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._workspace = workspace
+        super().__init__(workspace, tr("Languages of this job"))
         self._source, self._target = LanguageBox(), LanguageBox()
         self._source.set_code(workspace.job.pair.source)
         self._target.set_code(workspace.job.pair.target)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from qeeditor.jobs.carry_over import Leftover, leftovers, settle
 from qeeditor.text.markup import readable, strip_tags
 from qeeditor.ui import theme
+from qeeditor.ui.jobs.dialog import JobDialog
 from qeeditor.ui.strings import number, tr
 from qeeditor.ui.widgets import ask, button, column, frame, label, row
 from qeeditor.ui.workspace import Workspace
@@ -21,13 +21,14 @@ def show_leftovers(workspace: Workspace) -> None:
         workspace.say(tr("No edits are left over from an earlier version of this file."))
 
 
-class LeftoversDialog(QDialog):
+class LeftoversDialog(JobDialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, windowTitle=tr("Edits not carried over"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(workspace, tr("Edits not carried over"))
         self._job = workspace.job
         self._listed: list[tuple[int, Leftover]] = []
-        self.tree = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.tree = QTreeWidget()
+        self.tree.setRootIsDecorated(False)
+        self.tree.setUniformRowHeights(True)
         self.tree.setAccessibleName(tr("Edits not carried over"))
         self.tree.setHeaderLabels([tr("Segment"), tr("What happened"), tr("Source")])
         self.tree.setColumnWidth(1, 220)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QTextBrowser
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QTextBrowser
 
 from qeeditor.jobs import report_files
 from qeeditor.jobs.report import Report, make_report
 from qeeditor.ui import theme
 from qeeditor.ui.background import in_process
+from qeeditor.ui.jobs.dialog import JobDialog, named
 from qeeditor.ui.jobs.file_dialogs import save_beside_job
 from qeeditor.ui.strings import escaped, tr, trn
 from qeeditor.ui.widgets import button, column, frame, label, row
@@ -19,16 +19,14 @@ _SHOWN = 300
 """Edited segments on screen. The saved report has every segment."""
 
 
-class ReportDialog(QDialog):
+class ReportDialog(JobDialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, windowTitle=tr("Job report"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._workspace = workspace
+        super().__init__(workspace, tr("Job report"))
         self.report: Report | None = None
         self._progress = QProgressBar(maximum=100)
         self._figures = row()
-        self.corrections = QTextBrowser(accessibleName=tr("Most frequent corrections"))
-        self.segments = QTextBrowser(accessibleName=tr("Edited segments"))
+        self.corrections = named(QTextBrowser(), tr("Most frequent corrections"))
+        self.segments = named(QTextBrowser(), tr("Edited segments"))
         self.time = QCheckBox(tr("Include editing &time in the saved file"))
         self.saves = (
             button(tr("Save as &HTML…"), partial(self._save, "html", report_files.write_html)),

@@ -29,7 +29,7 @@ class StartPage(QWidget):
         self._open = button(tr("Open a file…"), opener.choose_file, "primary")
         self._status = label(role="muted")
         self._status.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._busy = QProgressBar(maximum=0, visible=False)
+        self._busy = QProgressBar(maximum=0)
         self.list = JobList()
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
