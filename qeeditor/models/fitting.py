@@ -11,9 +11,10 @@ from qeeditor.models.encoder.runtime import Encoder
 from qeeditor.models.logistic import Array
 from qeeditor.models.marking import Marking
 from qeeditor.models.model import Model, per_word
-from qeeditor.models.parts import Bitext, Cut, Learner, Scorer, WordScores
+from qeeditor.models.parts import Bitext, Learner, Scorer, WordScores
 from qeeditor.models.phrase_crf import PhraseCrf
 from qeeditor.models.scored_phrases import ScoreFeatures, ScoreSegmenter
+from qeeditor.phrases.cuts import Cut
 
 type Trainer = Callable[[Sequence[Array], Sequence[Sequence[bool]]], Learner]
 

@@ -14,7 +14,6 @@ from qeeditor.models.marking import Marking
 from qeeditor.models.omissions import marked_gaps
 from qeeditor.models.parts import (
     Bitext,
-    Cut,
     Learner,
     PhraseFeatures,
     Scorer,
@@ -22,6 +21,7 @@ from qeeditor.models.parts import (
     WordScores,
 )
 from qeeditor.models.prediction import Phrase, Prediction, Thresholds
+from qeeditor.phrases.cuts import Cut
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.tokens import Token, tokenize
 

@@ -8,10 +8,11 @@ The editor's model and the papers' systems differ only in the parts that they ar
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from qeeditor.models.encoder.encoding import Encoding
 from qeeditor.models.logistic import Array
+from qeeditor.phrases.cuts import Cut
 from qeeditor.text.languages import LanguagePair
 
 
@@ -43,13 +44,8 @@ class WordScores:
     """For each source word, how likely it is to be among them."""
     links: Sequence[tuple[int, int]] = ()
     """Aligned words, source first."""
-
-
-class Cut(NamedTuple):
-    """A phrase, as word indexes."""
-
-    mt: range
-    source: Sequence[int] = ()
+    threshold: float | None = None
+    """About where words begin to be marked, if the scorer knows."""
 
 
 class Part(Protocol):

@@ -1,13 +1,16 @@
 """The editor's phrases: cut by the word scores, and described by them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from qeeditor.models.logistic import Array, logit
-from qeeditor.models.parts import Bitext, Cut, WordScores
+from qeeditor.models.parts import Bitext, WordScores
+from qeeditor.phrases.cuts import Cut, with_sources
 from qeeditor.phrases.score import score_phrases
+
+THRESHOLD_STEP = 0.1  # A change of score matters most where it decides whether a word is marked.
 
 
 class ScoreSegmenter:
@@ -15,7 +18,11 @@ class ScoreSegmenter:
 
     def cut(self, bitext: Bitext, scores: WordScores | None) -> list[Cut]:
         scores = _needed(scores)
-        return with_sources(score_phrases(scores.mt.tolist()), scores.links)
+        # Good MT has only low scores. On this scale 5% is as far from 20% as 40% is from 64%.
+        stretched = np.arcsin(np.sqrt(scores.mt))
+        if scores.threshold is not None:
+            stretched += THRESHOLD_STEP * (scores.mt >= scores.threshold)
+        return with_sources(score_phrases(stretched.tolist()), scores.links)
 
     def save(self, folder: Path) -> None:
         """It has no files."""
@@ -30,30 +37,11 @@ class ScoreFeatures:
         lengths = np.diff([*starts, len(p)])
         mean = logit(np.add.reduceat(p, starts) / lengths)
         around = np.concatenate([mean[:1], mean, mean[-1:]])
-        return np.column_stack(
-            [
-                mean,
-                mean.clip(min=0),
-                logit(np.minimum.reduceat(p, starts)),
-                logit(np.maximum.reduceat(p, starts)),
-                around[:-2],
-                around[2:],
-                np.log(lengths),
-                lengths % 2,  # A phrase of even length can tie, and a tie is OK.
-            ]
-        )
+        # No length: the CRF would learn from it the labelling's bias, and lose on words.
+        return np.column_stack([mean, around[:-2], around[2:]])
 
     def save(self, folder: Path) -> None:
         """It has no files."""
-
-
-def with_sources(phrases: Sequence[range], links: Iterable[tuple[int, int]]) -> list[Cut]:
-    """Give each phrase the source words that are aligned to its own."""
-    sources: list[set[int]] = [set() for _ in phrases]
-    of_word = [found for phrase, found in zip(phrases, sources, strict=True) for _ in phrase]
-    for source, mt in links:
-        of_word[mt].add(source)
-    return [Cut(phrase, sorted(found)) for phrase, found in zip(phrases, sources, strict=True)]
 
 
 def _needed(scores: WordScores | None) -> WordScores:

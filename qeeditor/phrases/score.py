@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 LONGEST = 6
-PHRASE_COST = 0.015
+PHRASE_COST = 0.013
 
 
 def score_phrases(scores: Sequence[float], phrase_cost: float = PHRASE_COST) -> list[range]:
-    """Return the phrases whose means describe the words' probabilities best.
+    """Return the phrases whose means describe the words' scores best.
 
     Each phrase costs `phrase_cost`, and each word its squared distance from its phrase's mean.
     """

@@ -136,6 +136,7 @@ class Reviewed:
     pair: str
     source_errors: Sequence[ErrorSpan]
     mt_errors: Sequence[ErrorSpan]
+    system: str = ""
 
     def sample(self) -> Sample:
         source_language, target_language = self.pair.split("-")
@@ -166,6 +167,7 @@ def bio_mqm(data: Path, *, held_out: bool = False) -> Iterator[Reviewed]:
                     yield Reviewed(
                         row["source"], row["target"], "-".join(found.groups()),
                         _bio_spans(row["source_errors"]), _bio_spans(row["target_errors"]),
+                        row["MT_Engine"],
                     )  # fmt: skip
 
 

@@ -56,6 +56,8 @@ def train(
         network.load_state_dict(saved["network"])
         optimizer.load_state_dict(saved["optimizer"])
         done = saved["steps"]
+    if done >= schedule.steps:
+        return
     # Without bfloat16 instructions, emulating them is far slower than full precision.
     fast = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
     working = copy.deepcopy(network).to(fast)
