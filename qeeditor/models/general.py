@@ -10,16 +10,17 @@ import numpy as np
 from qeeditor.corpus.arrays import load_arrays, save_arrays
 from qeeditor.models.encoder.encoding import Encoding
 from qeeditor.models.encoder.layout import EDIT, ERROR
-from qeeditor.models.logistic import Array, sigmoid
+from qeeditor.models.logistic import Array, logit, sigmoid
 from qeeditor.models.parts import Bitext, WordScores
 
 ANY_PAIR = "any"
+SPREAD_OVER = 8  # gaps: more would make every long segment look incomplete
 
 
 @dataclass(frozen=True, slots=True)
 class GeneralScorer:
     weights: Mapping[str, Array]
-    """Logistic weights, named like `words.en-de`, `hter.any`."""
+    """Named like `words.en-de`. A pair that has none of its own takes `words.any`."""
 
     kind = "general"
 
@@ -31,15 +32,19 @@ class GeneralScorer:
             weights = self.weights.get(f"{name}.{pair}", self.weights[f"{name}.{ANY_PAIR}"])
             return sigmoid(features @ weights)
 
-        # An outright error is marked however rarely this pair's post-editors change anything.
+        # The encoder is often sure that something is missing but not quite where, so the chance
+        # of an omission anywhere goes to the likeliest gap.
+        gaps = sigmoid(encoding.gaps.max(axis=1))
+        likeliest = encoding.gaps[:, ERROR].argmax()
+        gaps[likeliest] = max(gaps[likeliest], predict("omission", omission_features(encoding)))
+        threshold = self.weights.get(f"threshold.{pair}")
         return WordScores(
-            mt=np.maximum(
-                predict("words", word_features(encoding)), sigmoid(encoding.mt[:, ERROR])
-            ),
+            mt=np.maximum(predict("words", word_features(encoding)), sure_errors(encoding)),
             hter=float(predict("hter", segment_features(encoding))),
-            gaps=sigmoid(encoding.gaps.max(axis=1)),
+            gaps=gaps,
             untranslated=sigmoid(encoding.source.max(axis=1)),
             links=encoding.links,
+            threshold=None if threshold is None else float(threshold),
         )
 
     def save(self, folder: Path) -> None:
@@ -48,6 +53,14 @@ class GeneralScorer:
     @classmethod
     def load(cls, folder: Path) -> Self:
         return cls(load_arrays(folder / "weights.npz"))
+
+
+def sure_errors(encoding: Encoding) -> Array:
+    """A floor under each word's score: an outright error is marked whatever post-editors do.
+
+    Errors were far commoner in training than they are in MT, so only sure ones count for much.
+    """
+    return sigmoid(encoding.mt[:, ERROR]) ** 2
 
 
 def segment_features(encoding: Encoding) -> Array:
@@ -72,3 +85,11 @@ def word_features(encoding: Encoding) -> Array:
             encoding.mt_similarity,
         ]
     )
+
+
+def omission_features(encoding: Encoding) -> Array:
+    gaps, source = sigmoid(encoding.gaps[:, ERROR]), sigmoid(encoding.source[:, ERROR])
+    likeliest = np.sort(gaps)[-SPREAD_OVER:]
+    unmatched = source * (1 - encoding.source_similarity)
+    chances = [1 - np.prod(1 - likeliest), source.max(initial=0), unmatched.max(initial=0)]
+    return np.concatenate([[1.0], logit(chances)])

@@ -68,10 +68,15 @@ def choose_thresholds(
 ) -> Thresholds:
     """Return the weak threshold that is best for `metric`, and a strong one above it."""
     p, tags = np.asarray(word_p_bad), np.asarray(word_tags, bool)
-    bad, ok = np.sort(p[tags]), np.sort(p[~tags])
-    missed, passed = bad.searchsorted(_CANDIDATES), ok.searchsorted(_CANDIDATES)
-    totals = np.column_stack([len(bad) - missed, len(ok) - passed, missed, passed]).astype(float)
-    scores = np.convolve(metric(totals), _SMOOTHING, "same")
-    weak = float(_CANDIDATES[scores.argmax()]) if len(bad) and len(ok) else 0.5
-    strong = float(np.quantile(bad, 1 - STRONG_COVERAGE)) if len(bad) else 1.0
+    scores = np.convolve(metric(confusion(p, tags, _CANDIDATES)), _SMOOTHING, "same")
+    weak = float(_CANDIDATES[scores.argmax()]) if tags.any() and not tags.all() else 0.5
+    strong = float(np.quantile(p[tags], 1 - STRONG_COVERAGE)) if tags.any() else 1.0
     return Thresholds(weak, max(weak, strong))
+
+
+def confusion(p_bad: Array, word_tags: ArrayLike, thresholds: ArrayLike) -> Array:
+    """Return the totals that a word metric takes, a row for each threshold."""
+    tags, at = np.asarray(word_tags, bool), np.asarray(thresholds, float)
+    bad, ok = np.sort(p_bad[tags]), np.sort(p_bad[~tags])
+    missed, passed = bad.searchsorted(at), ok.searchsorted(at)
+    return np.column_stack([len(bad) - missed, len(ok) - passed, missed, passed]).astype(float)

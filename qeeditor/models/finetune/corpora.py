@@ -37,9 +37,9 @@ def is_held_out_line(index: int) -> bool:
     return index // 20 % 7 == 3
 
 
-def is_held_out_document(name: str) -> bool:
-    """Choose a quarter of the NTREX and Bio-MQM documents, the same in every language."""
-    return zlib.crc32(name.encode()) % 4 == 0
+def document_part(name: str) -> str:
+    """Hold out a quarter of the NTREX and Bio-MQM documents, the same in every language."""
+    return {0: "dev", 4: "test"}.get(zlib.crc32(name.encode()) % 8, "train")
 
 
 def read_lines(path: Path) -> list[str]:
@@ -82,12 +82,10 @@ def mlqe_post_edits(data: Path, pair: str, *, held_out: bool = False) -> Iterato
         yield Translation(sample.source, target, source_language, target_language, links)
 
 
-def ntrex(data: Path, *, held_out: bool = False) -> dict[str, list[str]]:
-    """Return the same sentences in each language, English included."""
+def ntrex(data: Path, part: str) -> dict[str, list[str]]:
+    """Return the same sentences of `train`, `dev` or `test` in each language, English included."""
     folder = data / "ntrex"
-    chosen = [
-        is_held_out_document(name) == held_out for name in read_lines(folder / "DOCUMENT_IDS.tsv")
-    ]
+    chosen = [document_part(name) == part for name in read_lines(folder / "DOCUMENT_IDS.tsv")]
     files = {"en": "src.eng"} | {code: f"ref.{name}" for name, code in NTREX_LANGUAGES.items()}
     return {
         language: [
@@ -101,8 +99,8 @@ def ntrex(data: Path, *, held_out: bool = False) -> dict[str, list[str]]:
     }
 
 
-def ntrex_translations(data: Path, *, held_out: bool = False) -> Iterator[Translation]:
-    sentences = ntrex(data, held_out=held_out)
+def ntrex_translations(data: Path, part: str) -> Iterator[Translation]:
+    sentences = ntrex(data, part)
     english = [words(line, "en") for line in sentences.pop("en")]
     for language, lines in sentences.items():
         for source, line in zip(english, lines, strict=True):
@@ -163,7 +161,7 @@ def bio_mqm(data: Path, *, held_out: bool = False) -> Iterator[Reviewed]:
             if not found or lost_its_accents or not (file := archive.extractfile(member)):
                 continue
             for row in json.load(file):
-                if is_held_out_document(row["DOC_ID"]) == held_out:
+                if (document_part(row["DOC_ID"]) != "train") == held_out:
                     yield Reviewed(
                         row["source"], row["target"], "-".join(found.groups()),
                         _bio_spans(row["source_errors"]), _bio_spans(row["target_errors"]),

@@ -16,7 +16,7 @@ from qeeditor.models.finetune.network import Network
 BATCHES_PER_STEP = 2
 HEAD_RATE_FACTOR = 8.0
 WARM_UP_SHARE, MOST_WARM_UP_STEPS = 0.1, 60
-STEADY_SHARE = 0.4
+STEADY_SHARE = 0.6
 CHECKPOINT_EVERY = 100
 
 

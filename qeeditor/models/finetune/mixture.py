@@ -32,7 +32,7 @@ def public_mixture(data: Path, rng: random.Random) -> Iterator[Sample]:
 
 
 def _planted(data: Path, rng: random.Random) -> Iterator[Sample]:
-    news = list(corpora.ntrex_translations(data))
+    news = list(corpora.ntrex_translations(data, "train"))
     post_edits = [t for pair in corpora.MLQE_PAIRS for t in corpora.mlqe_post_edits(data, pair)]
     translations = [
         translation
