@@ -149,15 +149,13 @@ def harm(bench, sizes, pairs):
 
 
 def scale(bench, sizes):
-    """Beyond the corpus's size, repeat it with all words renamed and the encoder's output reused."""
+    """To outgrow the corpus, repeat it with all words renamed and the encoder's output reused."""
     rows, encoder = triples(CLIENT / "train")[: max(sizes)], bench.bundled.encoder
     start = time.perf_counter()
     list(bench.bundled.predict((row[:2] for row in rows[: sizes[0]]), EN_DE, tokenized=True))
     print("| Work | Seconds | Per 1,000 segments |\n|---|--:|--:|")
     seconds = time.perf_counter() - start
-    print(
-        f"| Predict {sizes[0]:,}, nothing cached | {seconds:.1f} | {1000 * seconds / sizes[0]:.1f} |"
-    )
+    print(f"| Predict {sizes[0]:,}, uncached | {seconds:.1f} | {1000 * seconds / sizes[0]:.1f} |")
     encodings = [each.to_bytes() for each in encoder.encode_all(split(rows), bench.cache)]
     cache, grown = EncodingCache(bench.folder / "grown.sqlite"), []
     while len(grown) < max(sizes):

@@ -17,12 +17,11 @@ from qeeditor.models.personal.features import Block, stacked, trust, wordless_bl
 from qeeditor.models.personal.holdout import source_folds
 from qeeditor.models.personal.lessons import Lesson
 from qeeditor.models.personal.network import MEMBERS, Matrix, Network
-from qeeditor.models.personal.phrases import PersonalPhrases
 from qeeditor.models.personal.scorer import PersonalScorer, corrected, hter_features
-from qeeditor.models.prediction import Thresholds
 
 # The evidence comes from all the lessons, but the weights from the latest, which bounds memory.
 NETWORK_WORDS = 300_000
+MARKING_SEGMENTS = 3_000
 _IMAGINED_WORDS = 100_000
 
 type Fitted = tuple[Model, list[WordScores]]
@@ -56,23 +55,39 @@ def _fit(
     )
     by_lesson = np.split(corrections, np.cumsum(lengths)[:-1])
     scores = [corrected(e.bitext, e.base, each) for e, each in zip(lessons, by_lesson, strict=True)]
+    p_bad = np.concatenate([each.mt for each in scores])
+    threshold = choose_thresholds(*_padded(p_bad, p_bad, tags)).weak
+    scores = [replace(each, threshold=threshold) for each in scores]
     hter_weights = fit_logistic(
         list(map(hter_features, scores)), [e.hter for e in lessons], prior=[1.0, 0.0, 0.0]
     )
-    scorer = PersonalScorer(base.scorer, network, hter_weights, evidence)
+    scorer = PersonalScorer(base.scorer, network, hter_weights, threshold, evidence)
+    marking = _marking(base, lessons[-MARKING_SEGMENTS:], scores[-MARKING_SEGMENTS:])
+    return replace(base, scorer=scorer, marking=marking, id=""), scores
+
+
+def _marking(base: Model, lessons: Sequence[Lesson], scores: Sequence[WordScores]) -> Marking:
+    """Recalibrate the base's CRF. Refitting it on a few hundred segments undoes much of the gain."""
+    uncalibrated = replace(base, marking=Marking(base.marking.default))
+    judgements = uncalibrated.judge([lesson.bitext for lesson in lessons], scores)
+    marking = Marking.fit(
+        *_padded(
+            np.concatenate([each.word_p_bad for each in judgements]),
+            np.concatenate([each.mt for each in scores]),
+            np.concatenate([lesson.tags for lesson in lessons]),
+        )
+    )
     # Omissions are still scored by the base, so they keep its threshold.
     gap = base.marking.thresholds(lessons[0].bitext.pair, 0.0).gap
-    thresholds = replace(_thresholds(np.concatenate([each.mt for each in scores]), tags), gap=gap)
-    phrases = PersonalPhrases()
-    return Model(base.encoder, scorer, phrases, [phrases], phrases, Marking(thresholds)), scores
+    return marking.with_thresholds(replace(marking.default, gap=gap))
 
 
-def _thresholds(p_bad: Array, tags: NDArray[np.bool]) -> Thresholds:
-    """The best threshold for a few words is mostly luck, so add words that behave as predicted."""
+def _padded(scores: Array, p_bad: Array, tags: NDArray[np.bool]) -> tuple[Array, NDArray[np.bool]]:
+    """The best threshold for a few words is mostly luck, so add words edited as `p_bad` says."""
     random = np.random.default_rng(0)
-    imagined = random.choice(p_bad, _IMAGINED_WORDS)
-    as_predicted = random.random(_IMAGINED_WORDS) < imagined
-    return choose_thresholds(np.r_[p_bad, imagined], np.r_[tags, as_predicted])
+    imagined = random.integers(len(tags), size=_IMAGINED_WORDS)
+    edited = random.random(_IMAGINED_WORDS) < p_bad[imagined]
+    return np.r_[scores, scores[imagined]], np.r_[tags, edited]
 
 
 def _folds(lessons: Sequence[Lesson]) -> list[int]:

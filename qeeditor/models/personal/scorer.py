@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from qeeditor.corpus.arrays import load_arrays, save_arrays
 from qeeditor.errors import UserError
-from qeeditor.models.encoder.layout import ERROR
+from qeeditor.models.general import sure_errors
 from qeeditor.models.loading import load_scorer
 from qeeditor.models.logistic import Array, logit, sigmoid
 from qeeditor.models.parts import Bitext, Scorer, WordScores
@@ -28,6 +28,7 @@ class PersonalScorer:
     base: Scorer
     network: Network
     hter_weights: Array
+    threshold: float
     evidence: Evidence | None
     """Without it, the scorer is weights alone and holds nothing of the client's text."""
 
@@ -41,12 +42,18 @@ class PersonalScorer:
         if self.evidence:
             blocks += self.evidence.blocks(bitext)
         scores = corrected(bitext, base, self.network.correction(stacked(blocks)))
-        return replace(scores, hter=float(sigmoid(hter_features(scores) @ self.hter_weights)))
+        hter = float(sigmoid(hter_features(scores) @ self.hter_weights))
+        return replace(scores, hter=hter, threshold=self.threshold)
 
     def save(self, folder: Path) -> None:
         description = {"version": _VERSION, "base": self.base.kind, "evidence": bool(self.evidence)}
         (folder / _DESCRIPTION).write_text(json.dumps(description), encoding="utf-8")
-        save_arrays(folder / _NETWORK, hter=self.hter_weights, **asdict(self.network))
+        save_arrays(
+            folder / _NETWORK,
+            hter=self.hter_weights,
+            threshold=self.threshold,
+            **asdict(self.network),
+        )
         (folder / _BASE).mkdir()
         self.base.save(folder / _BASE)
         if self.evidence:
@@ -58,15 +65,15 @@ class PersonalScorer:
         if description["version"] > _VERSION:
             raise UserError(f"The model in {folder.parent} needs a newer version of qeeditor.")
         arrays = load_arrays(folder / _NETWORK)
-        hter_weights = arrays.pop("hter")
+        hter_weights, threshold = arrays.pop("hter"), float(arrays.pop("threshold"))
         evidence = Evidence.load(folder) if description["evidence"] else None
         base = load_scorer(description["base"], folder / _BASE)
-        return cls(base, Network(**arrays), hter_weights, evidence)
+        return cls(base, Network(**arrays), hter_weights, threshold, evidence)
 
 
 def corrected(bitext: Bitext, base: WordScores, correction: NDArray[np.floating]) -> WordScores:
     """A sure outright error keeps most of its score: one client's edits hold too few of them."""
-    errors = np.minimum(base.mt, sigmoid(bitext.encoded.mt[:, ERROR]) ** 2)
+    errors = np.minimum(base.mt, sure_errors(bitext.encoded))
     return replace(base, mt=np.maximum(sigmoid(logit(base.mt) + correction), errors))
 
 
