@@ -24,9 +24,7 @@ def test_german_compounds_and_abbreviations_pass_and_typos_get_corrections(store
     if not (dictionary := find_dictionary("de-DE")):
         pytest.skip("no German Hunspell dictionary is installed")
     speller = Speller(store, "de", dictionary)
-    right = (
-        "Die Kaffeemaschinenreinigung bzw. Ein- und Ausgabe der PDF-Datei, Dateinamen und -pfade"
-    )
+    right = "Die Espressomaschine bzw. Ein- und Ausgabe der PDF-Datei, Dateinamen und -pfade"
     assert wrong(speller, f"{right} ist Maschiene.") == ["Maschiene"]
     assert "Maschine" in speller.corrections("Maschiene")
 

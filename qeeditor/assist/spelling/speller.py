@@ -14,6 +14,7 @@ from qeeditor.text.languages import primary_language
 from qeeditor.text.tokens import Token
 
 LONGEST_WORD = 80
+SHORTEST_PART = 4
 MOST_CORRECTIONS = 5
 
 _PART = rf"[{LETTER}\p{{Hangul}}\p{{N}}_\u00ad\u200c\u200d]+"
@@ -79,7 +80,21 @@ class Speller:
             return True
         if "-" in word:
             return all(self._is_right(part, given) for part in word.split("-"))
-        return len(word) > LONGEST_WORD or _NOT_A_WORD.search(word) is not None
+        if len(word) > LONGEST_WORD or _NOT_A_WORD.search(word):
+            return True
+        return (
+            self._language == "de" and word.isalpha() and word.istitle() and self._is_compound(word)
+        )
+
+    def _is_compound(self, word: str) -> bool:
+        """Whether two known nouns make it up. Dictionaries allow only the commoner compounds."""
+        return any(
+            self._is_noun(word[cut:]) and self._in_dictionary(word[:cut])
+            for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1)
+        )
+
+    def _is_noun(self, word: str) -> bool:
+        return self._in_dictionary(word.title()) and not self._in_dictionary(word.lower())
 
     def _look_up(self, word: str) -> bool:
         try:

@@ -31,12 +31,12 @@ def install(workspace: Workspace) -> None:
     Spelling(desk)
     imports, tools = Imports(desk), Menu.TOOLS
     workspace.commands.add(
-        Command("terms.add", tr("Add Term…"), lambda: TermDialog(desk).open(), tools, ("Ctrl+T",)),
-        Command("terms.import", tr("Import Glossary…"), imports.choose_glossary, tools),
-        Command("memory.import", tr("Import Memory…"), imports.choose_memory, tools),
+        Command("terms.add", tr("Add term…"), lambda: TermDialog(desk).open(), tools, ("Ctrl+T",)),
+        Command("terms.import", tr("Import glossary…"), imports.choose_glossary, tools),
+        Command("memory.import", tr("Import memory…"), imports.choose_memory, tools),
         Command(
             "assist.resources",
-            tr("Memories, Glossaries, Spelling…"),
+            tr("Memories, glossaries, spelling…"),
             lambda: ResourcesDialog(desk, imports).open(),
             tools,
             icon="database",

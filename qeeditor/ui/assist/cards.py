@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QTextDocument,
     QTextDocumentFragment,
 )
@@ -24,6 +25,8 @@ from PySide6.QtWidgets import (
 from qeeditor.text.markup import readable
 from qeeditor.ui import theme
 from qeeditor.ui.strings import escaped
+
+_UNDERLINE = "text-decoration:underline"
 
 type Index = QModelIndex | QPersistentModelIndex
 
@@ -54,7 +57,6 @@ class Cards[T](QListView):
         self.setAccessibleName(name)
         self.setUniformItemSizes(uniform)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         if not uniform:
@@ -96,6 +98,11 @@ class Cards[T](QListView):
             self._leave()
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if not self.uniformItemSizes():
+            self.scheduleDelayedItemsLayout()
 
     def keyboardSearch(self, search: str) -> None:
         """Qt would render every card to compare its first letters."""
@@ -156,7 +163,9 @@ class _Delegate(QStyledItemDelegate):
         document = QTextDocument(defaultFont=self._view.font(), documentMargin=theme.GAP)
         document.setHtml(index.data(Qt.ItemDataRole.UserRole))
         if not self._view.uniformItemSizes():
-            document.setTextWidth(self._view.viewport().width())
+            # Leaves room for the scroll bar, so that no height changes when that appears.
+            bar = self._view.verticalScrollBar().sizeHint().width()
+            document.setTextWidth(self._view.width() - bar)
         return document
 
 
@@ -174,8 +183,10 @@ def removed(text: str) -> str:
     return marked(text, "danger_soft", "text-decoration:line-through")
 
 
-def added(text: str) -> str:
-    return marked(text, "success_soft", "text-decoration:underline")
+def changed(old: str, new: str) -> str:
+    return " ".join(
+        filter(None, (old and removed(old), new and marked(new, "success_soft", _UNDERLINE)))
+    )
 
 
 def paragraph(html: str, *, right_to_left: bool = False, color: str = "text") -> str:

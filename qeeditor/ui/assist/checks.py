@@ -1,6 +1,7 @@
 """The Checks panel: the faults of the current segment, or of the whole job."""
 
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
@@ -72,24 +73,24 @@ class ChecksPanel(QWidget):
         self._workspace.commands.add(
             Command(
                 "checks.job",
-                tr("Check the Whole Job"),
+                tr("Check the whole job"),
                 self._show_job,
                 tools,
                 ("Shift+F7",),
                 icon="list-checks",
                 toolbar=tr("Checks"),
             ),
-            Command("checks.next", tr("Next Failed Check"), partial(self._step, 1), tools, ("F4",)),
+            Command("checks.next", tr("Next failed check"), partial(self._step, 1), tools, ("F4",)),
             Command(
                 "checks.previous",
-                tr("Previous Failed Check"),
+                tr("Previous failed check"),
                 partial(self._step, -1),
                 tools,
                 ("Shift+F4",),
             ),
-            Command("checks.ignore", tr("Ignore This Check"), self._ignore, tools, ("Ctrl+I",)),
+            Command("checks.ignore", tr("Ignore this check"), self._ignore, tools, ("Ctrl+I",)),
             Command(
-                "checks.fix", tr("Fix Spaces and Repeats"), self._fix, tools, ("Ctrl+Shift+I",)
+                "checks.fix", tr("Fix spaces and repeats"), self._fix, tools, ("Ctrl+Shift+I",)
             ),
         )
 
@@ -164,10 +165,10 @@ class ChecksPanel(QWidget):
     def _step(self, direction: int) -> None:
         """Go to the next segment with a failed check, round the end of the job."""
         workspace = self._workspace
-        failing = [index for index in workspace.rows if index in workspace.failed_checks]
-        count = len(workspace.job.segments)
-        for index in sorted(failing, key=lambda i: (direction * (i - workspace.index) - 1) % count):
-            if rows := [each for each in self._rows(index) if not each.ignored]:
+        for segment in chain(workspace.following(direction), [workspace.segment]):
+            if segment.index not in workspace.failed_checks:
+                continue
+            if rows := [each for each in self._rows(segment.index) if not each.ignored]:
                 workspace.window.show_panel(self)
                 self._go_to(rows[0])
                 return
@@ -202,4 +203,4 @@ class ChecksPanel(QWidget):
                     fix = partial(self._workspace.replace, *finding.target, finding.fix)
                     menu.addAction(tr("Fix"), fix)
                 ignore = partial(self._toggle, _Row(index, finding, False))
-                menu.addAction(tr("Ignore This Check"), ignore)
+                menu.addAction(tr("Ignore this check"), ignore)

@@ -13,7 +13,7 @@ from qeeditor.errors import UserError
 from qeeditor.jobs.segment import Segment
 from qeeditor.text.markup import strip_tags
 from qeeditor.ui import theme
-from qeeditor.ui.assist.cards import Cards, added, paragraph, removed, tinted
+from qeeditor.ui.assist.cards import Cards, changed, paragraph, tinted
 from qeeditor.ui.background import Task, in_thread
 from qeeditor.ui.commands import Command, Menu
 from qeeditor.ui.marks import Mark, Side, Style
@@ -63,9 +63,9 @@ class FindBar(QFrame):
                 ("Ctrl+H",),
                 icon="replace",
             ),
-            Command("find.next", tr("Find Next"), partial(self._step, 1), edit, ("F3",)),
+            Command("find.next", tr("Find next"), partial(self._step, 1), edit, ("F3",)),
             Command(
-                "find.previous", tr("Find Previous"), partial(self._step, -1), edit, ("Shift+F3",)
+                "find.previous", tr("Find previous"), partial(self._step, -1), edit, ("Shift+F3",)
             ),
         )
 
@@ -93,8 +93,8 @@ class FindBar(QFrame):
         )
         moves = row(
             *self._options,
-            _tool("chevron-up", tr("Find Previous"), partial(self._step, -1)),
-            _tool("chevron-down", tr("Find Next"), partial(self._step, 1)),
+            _tool("chevron-up", tr("Find previous"), partial(self._step, -1)),
+            _tool("chevron-down", tr("Find next"), partial(self._step, 1)),
             _tool("x", tr("Close"), self._close),
         )
         grid = QGridLayout(self)
@@ -225,7 +225,7 @@ class FindBar(QFrame):
         if segment.locked:
             line = tr("{number}  Locked, so it stays: {text}")
             return paragraph(tinted(line.format(number=place, text=before + old + after[:200])))
-        change = removed(old) + added(new)
+        change = changed(old, new)
         return paragraph(f"{tinted(place)}  {escaped(before)}{change}{escaped(after[:200])}")
 
     # Moving and replacing

@@ -22,18 +22,18 @@ class Imports(QObject):
         self._workspace.drop_handlers.append(self._drop)
 
     def choose_memory(self) -> None:
-        self._choose(tr("Import Memory"), tr("Translation memories (*.tmx)"), self.add_memory)
+        self._choose(tr("Import memory"), tr("Translation memories (*.tmx)"), self.add_memory)
 
     def choose_glossary(self) -> None:
         kinds = tr("Glossaries (*.tbx *.csv *.tsv *.txt *.xlsx)")
-        self._choose(tr("Import Glossary"), kinds, self.add_glossary)
+        self._choose(tr("Import glossary"), kinds, self.add_glossary)
 
     def choose_dictionary(self) -> None:
         kinds = tr("Dictionaries (*.oxt *.dic)")
-        self._choose(tr("Add Dictionary"), kinds, lambda path: self.add_dictionaries([path]))
+        self._choose(tr("Add dictionary"), kinds, lambda path: self.add_dictionaries([path]))
 
     def choose_folder(self) -> None:
-        self._choose(tr("Folder of Dictionaries"), "", self.use_folder)
+        self._choose(tr("Folder of dictionaries"), "", self.use_folder)
 
     def add_memory(self, path: Path) -> None:
         def progress(count: int) -> None:
@@ -98,8 +98,8 @@ class Imports(QObject):
 
     def _ask_about_memories(self, paths: list[Path]) -> None:
         def open_as_job() -> None:
-            others = (each for each in self._workspace.drop_handlers if each != self._drop)
-            any(handler(paths) for handler in others)
+            handlers = reversed(self._workspace.drop_handlers)
+            any(handler(paths) for handler in handlers if handler != self._drop)
 
         question = tr("Is {name} a memory for this job, or a job of its own?")
         names = ", ".join(path.name for path in paths)
@@ -107,8 +107,8 @@ class Imports(QObject):
             self._workspace.window, question.format(name=names), QMessageBox.Icon.Question
         )
         role = QMessageBox.ButtonRole
-        box.setDefaultButton(add := box.addButton(tr("Add to the &Memory"), role.AcceptRole))
-        box.addButton(tr("&Open as a Job"), role.ActionRole).clicked.connect(open_as_job)
+        box.setDefaultButton(add := box.addButton(tr("Add to the &memory"), role.AcceptRole))
+        box.addButton(tr("&Open as a job"), role.ActionRole).clicked.connect(open_as_job)
         box.addButton(tr("Cancel"), role.RejectRole)
         add.clicked.connect(lambda: [self.add_memory(path) for path in paths])
         box.open()

@@ -10,7 +10,7 @@ from qeeditor.assist.glossary.matching import uses
 from qeeditor.formats.tbx import Term
 from qeeditor.text.languages import is_right_to_left
 from qeeditor.ui.assist import wording
-from qeeditor.ui.assist.cards import Cards, added, marked, paragraph, removed, tinted
+from qeeditor.ui.assist.cards import Cards, changed, marked, paragraph, removed, tinted
 from qeeditor.ui.assist.desk import Desk
 from qeeditor.ui.commands import Command, Menu
 from qeeditor.ui.marks import Side
@@ -48,24 +48,24 @@ class MatchesPanel(Cards[_Card]):
             *(
                 Command(
                     f"matches.take{number}",
-                    tr("Take Match {number}").format(number=number),
+                    tr("Take match {number}").format(number=number),
                     partial(self._take_number, number),
                     tools,
                     (f"Ctrl+{number}",),
-                    submenu=tr("Take Match"),
+                    submenu=tr("Take match"),
                 )
                 for number in range(1, KEYS + 1)
             ),
-            Command("matches.focus", tr("Go to Matches"), self._focus, tools, ("Ctrl+Shift+T",)),
-            Command("terms.insert", tr("Insert Next Term"), self._insert_term, tools, ("Ctrl+L",)),
+            Command("matches.focus", tr("Go to matches"), self._focus, tools, ("Ctrl+Shift+T",)),
+            Command("terms.insert", tr("Insert next term"), self._insert_term, tools, ("Ctrl+L",)),
             Command(
                 "suggestions.ban",
-                tr("Never Suggest This"),
+                tr("Never suggest this"),
                 self._ban_nearest,
                 tools,
                 ("Ctrl+Shift+N",),
             ),
-            Command("suggestions.unban", tr("Allow Banned Suggestions Again"), self._unban, tools),
+            Command("suggestions.unban", tr("Allow banned suggestions again"), self._unban, tools),
         )
 
     def _offers(self) -> list[Offer]:
@@ -103,7 +103,7 @@ class MatchesPanel(Cards[_Card]):
         match offer:
             case Suggestion():
                 heading = _chip(tr("Suggestion"), "accent_soft") + tinted(wording.times(offer))
-                body = target(f"{removed(offer.old)}  {added(offer.new)}")
+                body = target(changed(offer.old, offer.new))
             case Match():
                 heading = _chip(f"{offer.score}%", "success_soft") + tinted(offer.origin)
                 body = source(self._differences(offer)) * (offer.score < 100)
@@ -126,7 +126,7 @@ class MatchesPanel(Cards[_Card]):
 
         sources = strip_tags(match.source), strip_tags(self._workspace.segment.source)
         return "".join(
-            removed(piece.before) + added(piece.after)
+            changed(piece.before, piece.after)
             if piece.kind is PieceKind.CHANGED
             else escaped(piece.after)
             for piece in diff(*sources, self._workspace.job.pair.source)
@@ -144,6 +144,8 @@ class MatchesPanel(Cards[_Card]):
 
     def _take(self, offer: Offer) -> None:
         workspace = self._workspace
+        if not workspace.may_edit():
+            return
         match offer:
             case Suggestion():
                 # The card may be older than the last key press.
@@ -213,8 +215,8 @@ class MatchesPanel(Cards[_Card]):
                 menu.addAction(
                     menu_text(wording.describe_suggestion(each)), partial(self._take, each)
                 )
-                menu.addAction(tr("Not Here"), partial(self._decline, each))
-                menu.addAction(tr("Never Suggest This"), partial(self._ban, each))
+                menu.addAction(tr("Not here"), partial(self._decline, each))
+                menu.addAction(tr("Never suggest this"), partial(self._ban, each))
 
 
 def _chip(text: str, background: str) -> str:

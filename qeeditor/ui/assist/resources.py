@@ -24,7 +24,7 @@ class _Resource(NamedTuple):
 
 class ResourcesDialog(QDialog):
     def __init__(self, desk: Desk, imports: Imports) -> None:
-        super().__init__(desk.workspace.window, windowTitle=tr("Memories, Glossaries, Spelling"))
+        super().__init__(desk.workspace.window, windowTitle=tr("Memories, glossaries, spelling"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, self._imports, self._calls = desk, imports, list[int]()
         job = desk.workspace.job
@@ -42,12 +42,12 @@ class ResourcesDialog(QDialog):
             column(
                 label(wall, "muted", wrap=True),
                 self._section(self.memories, tr("Import &TMX…"), imports.choose_memory),
-                self._section(self.glossaries, tr("Import &Glossary…"), imports.choose_glossary),
+                self._section(self.glossaries, tr("Import &glossary…"), imports.choose_glossary),
                 row(
                     label(tr("Spelling"), "heading"),
                     None,
-                    button(tr("Add &Dictionary…"), imports.choose_dictionary),
-                    button(tr("Choose &Folder…"), imports.choose_folder),
+                    button(tr("Add &dictionary…"), imports.choose_dictionary),
+                    button(tr("Choose &folder…"), imports.choose_folder),
                 ),
                 self.dictionary,
                 row(None, button(tr("Close"), self.accept, "primary")),

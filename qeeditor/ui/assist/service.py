@@ -12,7 +12,8 @@ from PySide6.QtCore import QObject, Signal
 
 from qeeditor.assist.server import Reply, Request, serve
 from qeeditor.ui import crashlog
-from qeeditor.ui.background import SPAWN, Failed, in_process
+from qeeditor.ui.background import Failed, in_process
+from qeeditor.ui.child import SPAWN
 
 type Listener = Callable[[Any], object]
 

@@ -26,7 +26,7 @@ class Spelling(QObject):
         self._workspace.commands.add(
             Command(
                 "spelling.next",
-                tr("Next Misspelling"),
+                tr("Next misspelling"),
                 self._find_next,
                 Menu.TOOLS,
                 ("F7",),
@@ -34,7 +34,7 @@ class Spelling(QObject):
             ),
             Command(
                 "spelling.word",
-                tr("Add to or Remove from My Words"),
+                tr("Add to or remove from my words"),
                 self._toggle_at_caret,
                 Menu.TOOLS,
                 ("Ctrl+F7",),
@@ -94,7 +94,7 @@ class Spelling(QObject):
         waiting = menu.addAction(tr("Looking for corrections…"))
         waiting.setEnabled(False)
         menu.addSeparator()
-        menu.addAction(tr("&Add to My Words"), partial(self._toggle, word.text))
+        menu.addAction(tr("&Add to my words"), partial(self._toggle, word.text))
         call = self._desk.ask("corrections", word.text, done=arrived)
         menu.aboutToHide.connect(lambda: self._desk.service.cancel(call))
 

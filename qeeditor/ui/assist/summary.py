@@ -71,7 +71,7 @@ class SummaryPanel(QScrollArea):
         grid.addWidget(self.estimate, grid.rowCount(), 0, 1, 3)
         self.efforts = [_Line(grid, name) for name in _EFFORTS]
         page = QWidget()
-        page.setLayout(column(self.total, grid, None, margin=theme.GAP + theme.GAP // 2))
+        page.setLayout(column(self.total, grid, None, margin=theme.GAP))
         self.setWidget(page)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -16,7 +16,7 @@ from qeeditor.ui.workspace import Workspace
 
 class TermDialog(QDialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.workspace.window, windowTitle=tr("Add Term"), minimumWidth=440)
+        super().__init__(desk.workspace.window, windowTitle=tr("Add term"), minimumWidth=440)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, workspace = desk, desk.workspace
         source = workspace.selected_text(Side.SOURCE) or _source_of_selection(workspace)

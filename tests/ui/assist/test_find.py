@@ -31,7 +31,7 @@ def test_replace_all_shows_a_preview_and_is_one_step_of_undo(
     write("datei")
     press("Tab")
     write("Akte")
-    preview = ["1 Die DateiAkte, die Dateien", "3 Eine dateiAkte"]
+    preview = ["1 Die Datei Akte, die Dateien", "3 Eine datei Akte"]
     qtbot.waitUntil(lambda: shown(bar.preview) == preview)
     press("Alt+A")
     qtbot.waitUntil(lambda: job.segments[2].target == "Eine Akte")

@@ -26,7 +26,7 @@ def test_a_confirmed_segment_comes_back_as_a_match_taken_with_one_key(
     press("Ctrl+Return")
     settle()
     [card] = shown(workspace.window.findChild(MatchesPanel))
-    assert "Ctrl+1" in card and "redblue" in card and "Öffne die rote Tür." in card
+    assert "Ctrl+1" in card and "red blue" in card and "Öffne die rote Tür." in card
     press("Ctrl+1")
     assert job.segments[1].target == "Öffne die rote Tür."
     assert job.segments[1].provenance is Provenance.MEMORY
