@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 from qeeditor.errors import UserError
@@ -66,28 +67,29 @@ class Table:
 
     def _read(self, number: int) -> Iterator[Unit]:
         layout = self.layouts[number]
-        source, mt, post_edit, key, context, limit, note = map(layout.columns.get, Role)
         sheet = layout.sheet.name if len(self.layouts) > 1 else ""
-        rows = (
-            (index, row)
-            for index, row in layout.body()
-            if (cell(row, source) + cell(row, mt)).strip()
-        )
-        width = len(layout.header)
-        for ordinal, (index, row) in enumerate(rows, 1):
-            if width and len(row) > width:
+        # Short rows, and roles that have no column, read from the padding.
+        columns = [layout.columns.get(role, -1) for role in Role]
+        by_role, padding = itemgetter(*columns), [""] * (max(columns) + 1)
+        width, ordinal = len(layout.header), 0
+        for index, row in layout.body():
+            source, mt, post_edit, key, context, limit, note = by_role([*row, *padding])
+            if not (source.strip() or mt.strip()):
+                continue
+            if len(row) > width > 0:
                 self._check_surplus(layout, index, row[width:])
             self._places.append((number, index))
-            own_id = cell(row, key).strip() or str(ordinal)
-            length = _LIMIT.fullmatch(cell(row, limit))
+            ordinal += 1
+            own_id = key.strip() or str(ordinal)
+            length = limit and _LIMIT.fullmatch(limit)
             yield plain_unit(
                 self._ids.claim(f"{sheet}!{own_id}" if sheet else own_id),
-                cell(row, source),
-                cell(row, mt),
-                cell(row, post_edit),
-                context=cell(row, context),
+                source,
+                mt,
+                post_edit,
+                context=context,
                 max_length=(int(length[1]) or None) if length else None,
-                notes=(cell(row, note),) if cell(row, note).strip() else (),
+                notes=(note,) if note.strip() else (),
                 member=sheet,
             )
 

@@ -44,6 +44,8 @@ def numbered_cells(row: _Element) -> Iterator[tuple[int, _Element]]:
 
 def string_text(string: _Element) -> str:
     """Return the text of a shared or inline string, without formatting and phonetic guides."""
+    if len(string) == 1 and not len(only := string[0]):
+        return unescape(only.text or "")
     text = "".join(
         (part.text if str(part.tag)[-1] == "t" else part.findtext("{*}t")) or ""
         for part in string.iterchildren("{*}t", "{*}r")

@@ -3,11 +3,12 @@
 import csv
 import io
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from qeeditor.errors import UserError
 from qeeditor.formats.decoding import decode
 from qeeditor.formats.document import ReadOptions, Refusal
-from qeeditor.formats.tables.dialects import guess_delimiter, parse, quoting_triggers
+from qeeditor.formats.tables.dialects import SAMPLE_ROWS, guess_delimiter, parse, quoting_triggers
 from qeeditor.formats.tables.grid import Patch, Sheet, check_cells, is_blank
 
 
@@ -60,9 +61,10 @@ class DelimitedFile:
         return self._encoding.encode("".join(lines))
 
     def _with_cells(self, line: str, row: list[str], cells: Mapping[int, str], width: int) -> str:
-        spelled = self._dialect.spell(line, row)
-        ending = line[len(self._dialect.delimiter.join(spelled)) :]
-        spelled += [""] * (width - len(spelled))
+        content = line.rstrip("\r\n")
+        ending = line[len(content) :]
+        spelled = self._dialect.spell(content, row) if cells else [content]
+        spelled += [""] * (width - len(row))
         for column, text in cells.items():
             spelled[column] = f" {text}" if self._dialect.spaced and column else text
         return self._dialect.delimiter.join(spelled) + ending
@@ -73,7 +75,11 @@ class DelimitedFile:
             return None
         needed = f'{self._dialect.delimiter}"\r\n'
         if any('"' in line for line in self._lines):
-            habit = quoting_triggers(self._parsed, self._lines)
+            # In a TSV, a cell that broke the habit would make all the quotes look like stray ones.
+            rows = None if self._dialect.delimiter == "\t" else SAMPLE_ROWS
+            habit = quoting_triggers(
+                replace(self._parsed, rows=self._parsed.rows[:rows]), self._lines
+            )
             return "" if habit == "" else needed + (habit or "")
         # Many tools read a TSV line by line, so one without quoting stays so if it can.
         texts = (text for cells in patch.changes.values() for text in cells.values())

@@ -198,9 +198,10 @@ def _find_header(sheet: Sheet, choices: Choices) -> int | None:
 
 def _body(sheet: Sheet, header_row: int | None) -> Iterator[tuple[int, Row]]:
     header = () if header_row is None or sheet.keyed else sheet.rows[header_row]
+    headings = {"", *header}
     for index in range(0 if header_row is None else header_row + 1, len(sheet.rows)):
         row = sheet.rows[index]
         # A column that was added to the header is empty in its repeats.
-        repeats = all(text in {"", cell(header, column)} for column, text in enumerate(row))
-        if not (is_blank(row) or (repeats and sum(map(bool, row)) > 1)):
+        repeats = headings.issuperset(row) and len({*row} - {""}) > 1
+        if not (repeats or is_blank(row)):
             yield index, row

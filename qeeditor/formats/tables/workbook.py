@@ -146,13 +146,13 @@ class Workbook:
 def _read_cell(cell: etree._Element, strings: Sequence[str]) -> tuple[str, bool]:
     """Return the cell's text, or its formula's last result, and whether it has a formula."""
     value, has_formula = "", False
-    for child in cell.iterchildren("{*}v", "{*}f", "{*}is"):
-        match str(child.tag)[-1]:
+    for child in cell:
+        match str(child.tag).rpartition("}")[2]:
             case "v":
                 value = child.text or ""
             case "f":
                 has_formula = True
-            case _:
+            case "is":
                 return cells.string_text(child), has_formula
     match cell.get("t", "n") if value else "":
         case "s":
