@@ -76,7 +76,7 @@ def parallel_text(pair: LanguagePair, quick: bool) -> ParallelText:
     foreign = pair.target if pair.source == "en" else pair.source
     text = [
         (words(english, "en"), words(other, foreign))
-        for part in (ntrex(DATA), ntrex(DATA, held_out=True))
+        for part in (ntrex(DATA, name) for name in ("train", "dev", "test"))
         for english, other in zip(part["en"], part[foreign], strict=True)
     ]
     if quick:
