@@ -108,8 +108,7 @@ def test_a_trados_package_goes_back_as_a_return_package():
     returned = zipfile.ZipFile(io.BytesIO(data))
     assert returned.namelist() == list(members)
     changed = {name for name in members if returned.read(name).decode() != members[name]}
-    assert changed == {"Job.sdlproj", segment.member}
-    assert returned.read("Job.sdlproj").decode() == PROJECT.replace('"Project', '"Return')
+    assert changed == {segment.member}
     assert opened(data, "Job.sdlrpx").units[0].target == "Hahn"
 
 

@@ -41,7 +41,7 @@ from qeeditor.models.folders import check_replaceable
 from qeeditor.models.papers.settings import Objective, Settings
 from qeeditor.models.training import Report
 
-PUBLIC_SCHEDULE = loop.Schedule(steps=2000, rate=8e-5)
+PUBLIC_SCHEDULE = loop.Schedule(steps=1800, rate=8e-5)
 OWN_RATE = 5e-5
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.15, 2000  # of the distinct sources
 CALIBRATION_BATCHES = 12
