@@ -19,6 +19,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qeeditor.formats.document import ReadOptions
+from qeeditor.formats.tbx import Term
 from qeeditor.jobs.opening import open_job
 from qeeditor.jobs.store import Store
 from qeeditor.text.languages import LanguagePair
@@ -102,6 +103,9 @@ class Studio:
 def sample(studio):
     workspace = studio.workspace
     studio.open(SAMPLE)
+    desk = workspace.findChild(Desk)
+    for term in (Term("outlet", "Steckdose"), Term("lead", "Kabel", note="The power cord")):
+        desk.ask("add_term", term, done=desk.terms_changed)
     for index, *changes in [
         (0,),
         (1, ("laufen Sie", "lassen Sie"), ("durch sie", "durchlaufen"), ("erröten", "spülen")),

@@ -4,6 +4,7 @@ A feature is a package with `install(workspace)`. Segments are named by their in
 Offsets are code points into a segment's source or target, tag placeholders included.
 """
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -95,6 +96,7 @@ class Workspace(QObject):
         self.close_job()
         self._job, self.index, self.rows = job, job.position, range(len(job.segments))
         self.selection = self.source_selection = (0, 0)
+        gc.freeze()  # Or each full collection walks every segment, in the middle of typing.
         job.listeners.append(self._on_change)
         self.predictions.follow(job)
         self.job_opened.emit()
@@ -108,6 +110,7 @@ class Workspace(QObject):
         self.commit_asked.emit()
         self._job.close(discard=discard)
         self._job, self.rows, self.failed_checks = None, (), {}
+        gc.unfreeze()
         self._pause.stop()
         self.predictions.follow(None)
         self.job_closed.emit()

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPixmapCache,
     QResizeEvent,
+    QWheelEvent,
 )
 
 from qeeditor.jobs.history import difference
@@ -107,9 +108,9 @@ class Grid(Scroller):
                 ):
                     index = workspace.rows[position]
                     row, effort = self.marked_row(index), workspace.predictions.efforts.get(index)
-                    if row is self._current:
+                    if row is self._current or row.height > self.height():
                         painter.translate(0, y)
-                        row.paint(painter, effort, current=True)
+                        row.paint(painter, effort, current=row is self._current)
                         painter.translate(0, -y)
                     else:
                         painter.drawPixmap(0, y, row.picture(effort, self.devicePixelRatio()))
@@ -130,6 +131,12 @@ class Grid(Scroller):
         else:
             event.ignore()
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+        elif turn := event.angleDelta().y():
+            self._workspace.commands.run("view.zoom_in" if turn > 0 else "view.zoom_out")
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self._lay_out()
@@ -137,6 +144,7 @@ class Grid(Scroller):
 
     def _open(self) -> None:
         self._lay_out()
+        self.target.move(0, _OUT_OF_SIGHT)
         self._relist()
 
     def _close(self) -> None:
@@ -161,9 +169,11 @@ class Grid(Scroller):
         self.laid_out.emit()
 
     def _relist(self) -> None:
+        """Show other rows around the current one, which stays where it is if it can."""
         position = self._workspace.position_of(self._workspace.index)
         self.target.setEnabled(self.row_count() > 0)
-        self.scroll_to(position or 0, self.viewport().height() // 3)
+        y, height = self.target.y() - PADDING, self.viewport().height()
+        self.scroll_to(position or 0, y if 0 <= y < height else height // 3)
 
     def _row(self, index: int) -> Row:
         if self._current and index == self._current.segment.index:
@@ -211,10 +221,13 @@ class Grid(Scroller):
                 row.retype(segment)
                 self._fit_current()
                 return
-            if segment.target != row.segment.target:
+            if segment.target == row.segment.target:
+                row.segment = segment
+                self._redraw([segment.index])
+            else:
                 *_, end = difference(row.segment.target, segment.target)
                 workspace.selection = end, end
-            self._fill_boxes()
+                self._fill_boxes()
         self.scroll_by(0)
 
     def _redraw(self, indexes: Iterable[int] | None) -> None:

@@ -41,6 +41,7 @@ class Highlighting(QObject):
         self._pause.timeout.connect(self._recheck)
         self._add_commands()
         workspace.mark_providers.append(self._marks)
+        workspace.badge_providers.append(self.remarks)
         workspace.menu_providers.append(self._add_to_menu)
         workspace.predictions.arrived.connect(self._refresh)
         workspace.predictions.cleared.connect(self._refresh)
@@ -61,7 +62,7 @@ class Highlighting(QObject):
         _, prediction = self._reading(segment)
         if prediction and prediction.mostly_bad and not segment.edited:
             text = tr("Most of this segment looks wrong. It may be quicker to rewrite it.")
-            return [Badge("circle-alert", text, "warning")]
+            return [Badge("triangle-alert", text, "warning")]
         return []
 
     def _add_commands(self) -> None:
@@ -159,6 +160,10 @@ class Highlighting(QObject):
 
     def _step(self, step: int) -> None:
         workspace = self._workspace
+        if not workspace.commands.is_on("highlights.show"):
+            message = tr("The highlights are hidden. {key} shows them.")
+            workspace.say(message.format(key=workspace.commands.key_text("highlights.show")))
+            return
         if not (found := next(self._ahead(step), None)):
             waiting = workspace.predictions.running and workspace.predictions.pending
             workspace.say(tr("No highlights yet.") if waiting else tr("No highlights are left."))
@@ -171,12 +176,15 @@ class Highlighting(QObject):
         """Yield the highlights from the selection on, through the job and round to it again."""
         here, (start, end) = self._workspace.segment, self._workspace.selection
         own = self.of(here)[::step] if self._workspace.rows else []
+        on_one = any(each.span == (start, end) for each in own)
         for each in own:
-            ahead = (each.end, each.start) > (end, start) if step > 0 else each.span < (start, end)
-            if ahead:
+            after = each.span > (start, end) if on_one else each.end > end or each.start >= end
+            if after if step > 0 else each.span < (start, end):
                 yield here, each
+        read = self._workspace.predictions.efforts
         for segment in self._workspace.following(step):
-            yield from ((segment, each) for each in self.of(segment)[::step])
+            if segment.index in read:
+                yield from ((segment, each) for each in self.of(segment)[::step])
         yield from ((here, each) for each in own)
 
     def _dismiss(self, highlight: LiveHighlight | None) -> None:

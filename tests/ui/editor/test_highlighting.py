@@ -130,3 +130,29 @@ def test_the_tooltip_gives_the_reason_and_other_features_lines_as_plain_text(wor
     QApplication.sendEvent(grid.viewport(), QHelpEvent(QEvent.Type.ToolTip, point, point))
     assert all(part in QToolTip.text() for part in ("90%", "tank", "&lt;i&gt;Panzer"))
     QToolTip.hideText()
+
+
+def test_tab_reaches_an_omission_inside_a_highlight(workspace, plant, press):
+    plant(0, {"den Panzer": 0.9}, gap="den")
+    press("Tab", "Tab")
+    assert workspace.selection == (14, 14)
+    press("Tab")
+    assert workspace.index == 2
+
+
+def test_an_edit_is_checked_again_after_a_pause_and_its_marks_can_be_dismissed(
+    workspace, marks, press, write, qtbot, monkeypatch
+):
+    predictions = workspace.predictions
+
+    def answer(index, target):
+        predictions.rechecks[index] = target, predictions.get(index)
+        predictions.arrived.emit([index])
+
+    monkeypatch.setattr(predictions, "recheck", answer)
+    workspace.commands.run("highlights.recheck_on_pause")
+    press("Tab")
+    write("Kessel")
+    qtbot.waitUntil(lambda: "Kessel" in marks(0))
+    press("Ctrl+D")
+    assert list(marks(0)) == ["Wasser"]

@@ -1,11 +1,13 @@
 """Text goes in and comes out exactly, whatever Qt would make of it."""
 
+import random
+
 import pytest
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from qeeditor.text.markup import readable, tags_in
+from qeeditor.text.markup import readable, strip_tags, tags_in
 
 WITH_TAGS, LACKS_TAGS, LOCKED = 2, 19, 10
 
@@ -133,3 +135,25 @@ def test_an_arabic_target_is_typed_from_the_right(open_job, grid, write):
     write("3")
     assert grid.target.cell.firstBlock().textDirection() == Qt.LayoutDirection.RightToLeft
     assert grid.target.cursorRect().x() > grid.target.width() / 2
+
+
+def test_a_random_walk_never_parts_the_screen_from_the_job_and_is_undone_whole(
+    workspace, open_job, grid, press, write, saved
+):
+    job, choose = open_job(), random.Random(1).choice
+    original = [each.target for each in job.segments]
+    keys = [
+        "Left", "Ctrl+Right", "Shift+End", "Ctrl+Shift+Left", "Backspace", "Ctrl+Backspace", "Del",
+        "Ctrl+X", "Ctrl+V", "Ctrl+A", "Return", "F8", "Ctrl+Z", "Ctrl+Y", "Ctrl+Ins", "Ctrl+Return",
+        "Up", "Ctrl+Shift+M",
+    ]  # fmt: skip
+    workspace.go_to(WITH_TAGS)
+    for _ in range(120):
+        press(choose(keys))
+        write(choose(["", "", "a", "😀", "\u00a0"]))
+        assert grid.target.cell.read() == workspace.segment.target
+        assert grid.target.selection == workspace.selection
+        assert "\ufdd0" not in strip_tags(workspace.segment.target)
+    while job.can_undo:
+        press("Ctrl+Z")
+    assert [each.target for each in saved()] == original
