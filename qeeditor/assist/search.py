@@ -74,7 +74,7 @@ def replaced(segments: list[Segment], hits: Iterable[Hit]) -> dict[int, str]:
     """Return by index the targets that replacing these hits changes. Locked ones are left out."""
     targets = {}
     for index, own in groupby(hits, key=lambda hit: hit.index):
-        segment, pieces, position = segments[index], [], 0
+        segment, pieces, position = segments[index], list[str](), 0
         for hit in own:
             pieces += segment.target[position : hit.start], hit.new
             position = hit.end

@@ -62,7 +62,11 @@ def test_a_workbook_gives_notes_and_forbidden_terms(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("French,Italian\nbouton,pulsante\n", "fr, it"), ("button\nlid\n", "two columns")],
+    [
+        ("French,Italian\nbouton,pulsante\n", "fr, it"),
+        ("button\nlid\n", "two columns"),
+        ("en,de\n", "holds no terms"),
+    ],
 )
 def test_a_table_without_the_jobs_terms_is_refused(tmp_path, text, cause):
     (tmp_path / "terms.csv").write_text(text, encoding="utf-8")

@@ -33,6 +33,8 @@ def read_glossary(path: Path, pair: LanguagePair) -> list[Term]:
     ]
     if terms := [term for layout in layouts for term in _terms(layout, pair)]:
         return terms
+    if not any(any(layout.body()) for layout in layouts):
+        raise UserError(f"{path.name} holds no terms.")
     header = next((layout.header for layout in layouts if layout.header), ())
     if len(named := set(filter(None, map(language_of, header)))) > 1:
         raise nothing_in(path.name, pair, named)

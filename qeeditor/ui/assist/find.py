@@ -80,7 +80,6 @@ class FindBar(QFrame):
             option.toggled.connect(self._search_soon)
             option.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Its key leaves the caret in the field.
         self.status = label(role="muted")
-        self.status.setMinimumWidth(1)
         self.preview = Cards[Hit](tr("Preview"), self._render, choose=self._go_to, uniform=True)
         self.preview.setFixedHeight(_PREVIEW_HEIGHT)
         self._buttons = QWidget()
@@ -92,6 +91,7 @@ class FindBar(QFrame):
             )
         )
         moves = row(
+            self.status,
             *self._options,
             _tool("chevron-up", tr("Find previous"), partial(self._step, -1)),
             _tool("chevron-down", tr("Find next"), partial(self._step, 1)),
@@ -101,11 +101,10 @@ class FindBar(QFrame):
         grid.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, theme.GAP)
         grid.setColumnStretch(0, 1)
         grid.addWidget(self.text, 0, 0)
-        grid.addWidget(self.status, 0, 1)
-        grid.addLayout(moves, 0, 2)
+        grid.addLayout(moves, 0, 1)
         grid.addWidget(self.replacement, 1, 0)
-        grid.addWidget(self._buttons, 1, 1, 1, 2)
-        grid.addWidget(self.preview, 2, 0, 1, 3)
+        grid.addWidget(self._buttons, 1, 1)
+        grid.addWidget(self.preview, 2, 0, 1, 2)
         QWidget.setTabOrder(self.text, self.replacement)
 
     def _field(self, name: str) -> QLineEdit:
