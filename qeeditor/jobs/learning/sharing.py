@@ -36,7 +36,7 @@ def import_model(
     """
     members = _members(path) if path.is_dir() else _unpacked(path)
     if CARD_FILE not in members:
-        raise UserError(f"{path.name} is not a personal model of qeeditor.")
+        raise UserError(f"{path.name} is damaged, or is not a personal model of qeeditor.")
     made_for = pair_of(Card.parse(members[CARD_FILE], path).pair)
     if pair is None and not made_for.known:
         raise UserError(f"{path.name} does not name its languages. Name them with --langs.")
@@ -87,5 +87,5 @@ def _unpacked(path: Path) -> dict[str, bytes]:
     except OSError as error:
         raise UserError(f"Could not read {path}: {error.strerror}.") from error
     if not all(map(_PLAIN_PATH.fullmatch, members)):
-        raise UserError(f"{path.name} is not a personal model of qeeditor.")
+        raise UserError(f"{path.name} is damaged, or is not a personal model of qeeditor.")
     return members

@@ -67,7 +67,7 @@ def _fit(
 
 
 def _marking(base: Model, lessons: Sequence[Lesson], scores: Sequence[WordScores]) -> Marking:
-    """Recalibrate the base's CRF. Refitting it on a few hundred segments undoes much of the gain."""
+    """Recalibrate the base's CRF. Refitting it on little data would undo much of the gain."""
     uncalibrated = replace(base, marking=Marking(base.marking.default))
     judgements = uncalibrated.judge([lesson.bitext for lesson in lessons], scores)
     marking = Marking.fit(

@@ -10,6 +10,7 @@ from qeeditor.jobs.deletion import delete_client
 from qeeditor.jobs.learning.sharing import export_model, import_model
 from qeeditor.jobs.learning.shelf import Shelf
 from qeeditor.jobs.scopes import ensure_client
+from qeeditor.models.loading import BUNDLED_MODEL
 from qeeditor.models.model import load_model
 from qeeditor.text.languages import LanguagePair
 from tests.models.personal.client_work import PAIR, SECRET, marked
@@ -30,7 +31,7 @@ def test_by_default_an_export_holds_only_weights(store, shelf, bolt, path):
     assert (card.holds_text, card.clients, card.jobs) == (False, (), ())
     for name, content in unpack(path.name, path.read_bytes()).items():
         assert not any(word.encode() in content for word in (SECRET, "Fenster", "Acme"))
-        assert name.endswith((".json", ".npz"))
+        assert name.endswith((".json", ".npz")) or content == (BUNDLED_MODEL / name).read_bytes()
         if name.endswith(".npz"):  # Hashes would be integers.
             assert all(each.dtype.kind == "f" for each in np.load(io.BytesIO(content)).values())
     theirs, folder = import_model(store, bolt, path, PAIR)
@@ -53,7 +54,7 @@ def newer(card):
 @pytest.mark.parametrize(
     "change, message",
     [
-        (lambda files: pack(files)[:-40], "not a ZIP archive"),
+        (lambda files: pack(files)[:-40], "is damaged"),
         (lambda files: pack({"letter.txt": b""}), "not a personal model"),
         (lambda files: pack(files | {"../out.json": b""}), "not a personal model"),
         (lambda files: pack(files | {"C:\\out.json": b""}), "not a personal model"),
