@@ -9,6 +9,7 @@ from qeeditor.errors import UserError
 from qeeditor.formats.registry import open_path
 from qeeditor.jobs.delivery import ProblemKind, deliver, prepare, save_original, suggested_path
 from qeeditor.jobs.job import Job
+from qeeditor.jobs.opening import open_job
 from qeeditor.jobs.queries import write_query_sheet
 
 UNITS = "".join(
@@ -122,3 +123,20 @@ def test_comments_leave_only_on_request(job, tmp_path):
     _, cells = openpyxl.load_workbook(sheet).active
     assert [cell.value for cell in cells[2:5]] == ["Source <1/>2", "MT <1/>", "=SUM(A1) is meant?"]
     assert cells[4].data_type == "s"
+
+
+def test_real_files_come_back_from_the_store_as_they_went_in(shared, store):
+    kinds = {
+        path.suffix: path for path in sorted((shared / "formats").rglob("*.*")) if path.is_file()
+    }
+    opened = 0
+    for path in kinds.values():
+        try:
+            units = open_path(path).units
+        except UserError:
+            continue
+        with open_job(store, path) as job:
+            assert [segment.unit for segment in job.segments] == list(units)
+            assert prepare(job).written.data == path.read_bytes()
+        opened += 1
+    assert opened >= 5
