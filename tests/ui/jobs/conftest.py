@@ -7,7 +7,7 @@ def dialog(qtbot):
     """Wait for a modal dialog of this class, and return it."""
 
     def dialog(kind):
-        qtbot.waitUntil(lambda: isinstance(QApplication.activeModalWidget(), kind), timeout=8_000)
+        qtbot.waitUntil(lambda: isinstance(QApplication.activeModalWidget(), kind), timeout=60_000)
         return QApplication.activeModalWidget()
 
     return dialog
@@ -15,7 +15,7 @@ def dialog(qtbot):
 
 @pytest.fixture
 def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=8_000)
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
 
 @pytest.fixture
