@@ -38,7 +38,7 @@ def test_a_confirmed_segment_comes_back_as_a_match_taken_with_one_key(
 
 
 def test_a_change_confirmed_twice_is_suggested_taken_and_banned(
-    workspace, open_job, settle, press, write, marked, predict
+    workspace, open_job, settle, press, write, marked, plant
 ):
     job = open_job(BUTTONS)
     for _ in range(2):
@@ -54,7 +54,7 @@ def test_a_change_confirmed_twice_is_suggested_taken_and_banned(
     press("Ctrl+1")
     assert job.segments[2].target == "Und Jetzt die Taste loslassen."
     press("Ctrl+Return")
-    predict()
+    plant(3, {"Schaltfläche": 0.9})
     settle()
     spans = [(each.start, each.end) for each in workspace.predictions.get(3).phrases]
     tips = [t for ask in workspace.tip_providers for s in spans for t in ask(workspace.segment, s)]
