@@ -1,7 +1,7 @@
 """All that a personal model keeps of the client's text: its history and its language models."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -11,8 +11,8 @@ import numpy as np
 from qeeditor.corpus.arrays import load_arrays, save_arrays
 from qeeditor.corpus.ngrams import NgramModel
 from qeeditor.models.parts import Bitext
-from qeeditor.models.personal.features import Block, evidence_blocks
-from qeeditor.models.personal.history import Counts, History, Keys, contexts, history_features
+from qeeditor.models.personal.features import Testimony
+from qeeditor.models.personal.history import Counts, History, Keys, contexts
 from qeeditor.models.personal.lessons import Lesson
 from qeeditor.models.personal.network import Matrix
 
@@ -52,7 +52,7 @@ class Evidence:
     @classmethod
     def gather(
         cls, lessons: Sequence[Lesson], folds: Sequence[int], memory: Fluency, scratch: Path
-    ) -> tuple[Self, Iterator[list[Block]]]:
+    ) -> tuple[Self, list[Testimony]]:
         """Return the evidence, and for each lesson what the other folds have to say of it.
 
         A lesson that saw its own post-edit here would teach the network to trust it blindly.
@@ -70,16 +70,16 @@ class Evidence:
         approved = Fluency.estimate((lesson.approved for lesson in lessons), scratch / _APPROVED)
         evidence = cls(history, float(edited.sum() + 1) / (len(edited) + 2), approved, memory)
         by_lesson = np.split(counts, np.cumsum(lengths)[:-1])
-        words = [lesson.bitext.mt for lesson in lessons]
-        return evidence, map(evidence._blocks, words, by_lesson, fluency, strict=True)
+        bitexts = [lesson.bitext for lesson in lessons]
+        return evidence, list(map(evidence._testimony, bitexts, by_lesson, fluency, strict=True))
 
-    def blocks(self, bitext: Bitext) -> list[Block]:
+    def on(self, bitext: Bitext) -> Testimony:
         counts = self.history.look_up(_contexts(bitext))
-        return self._blocks(bitext.mt, counts, self.approved.features(bitext.mt))
+        return self._testimony(bitext, counts, self.approved.features(bitext.mt))
 
-    def _blocks(self, words: Sequence[str], counts: Counts, approved: Matrix) -> list[Block]:
-        fluency = np.hstack([approved, self.memory.features(words)])
-        return evidence_blocks(history_features(counts, self.edit_rate), fluency)
+    def _testimony(self, bitext: Bitext, counts: Counts, approved: Matrix) -> Testimony:
+        fluency = np.hstack([approved, self.memory.features(bitext.mt)])
+        return Testimony(counts, self.edit_rate, fluency)
 
     def save(self, folder: Path) -> None:
         history = self.history

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,27 +10,34 @@ from numpy.typing import NDArray
 from qeeditor.models.general import word_features
 from qeeditor.models.logistic import logit
 from qeeditor.models.parts import Bitext, WordScores
+from qeeditor.models.personal.history import Counts, history_features
 from qeeditor.models.personal.network import Matrix
 
 type Block = tuple[NDArray[np.floating], float]
 """Columns, and how large an effect to expect of each. These were chosen on development data."""
 
 
-def wordless_blocks(bitext: Bitext, base: WordScores) -> list[Block]:
-    """Describe the words without any record of the client's text."""
-    encoding = bitext.encoded
-    return [
-        (np.column_stack([logit(base.mt), word_features(encoding)]), 3.0),
-        (encoding.vectors, 0.55),
+class Testimony(NamedTuple):
+    """What the client's text has to say of each word of one segment."""
+
+    counts: Counts
+    edit_rate: float
+    fluency: Matrix
+
+
+def describe(bitext: Bitext, base: WordScores, testimony: Testimony | None) -> list[Block]:
+    blocks: list[Block] = [
+        (np.column_stack([logit(base.mt), word_features(bitext.encoded)]), 3.0),
+        (bitext.encoded.vectors, 0.55),
         (_form(bitext), 1.2),
         (_place(bitext), 1.2),
     ]
-
-
-def evidence_blocks(history: Matrix, fluency: Matrix) -> list[Block]:
-    """Who rewrites one phrase rewrites more, so each word also gets its segment's mean."""
-    evidence = np.hstack([history, fluency])
-    return [(evidence, 1.0), (np.broadcast_to(evidence.mean(axis=0), evidence.shape), 0.35)]
+    if testimony:
+        history = history_features(testimony.counts, testimony.edit_rate)
+        said = np.hstack([history, testimony.fluency])
+        # Who rewrites one phrase rewrites more, so each word also gets its segment's mean.
+        blocks += [(said, 1.0), (np.broadcast_to(said.mean(axis=0), said.shape), 0.35)]
+    return blocks
 
 
 def stacked(blocks: list[Block]) -> Matrix:

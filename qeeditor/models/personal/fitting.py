@@ -1,8 +1,8 @@
 """Fit a personal model to lessons: the word scorer first, then its thresholds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, islice, repeat
+from itertools import accumulate, chain
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +13,7 @@ from qeeditor.models.marking import Marking, choose_thresholds
 from qeeditor.models.model import Model
 from qeeditor.models.parts import WordScores
 from qeeditor.models.personal.evidence import FOLDS, Evidence, Fluency
-from qeeditor.models.personal.features import Block, stacked, trust, wordless_blocks
+from qeeditor.models.personal.features import Testimony, describe, stacked, trust
 from qeeditor.models.personal.holdout import source_folds
 from qeeditor.models.personal.lessons import Lesson
 from qeeditor.models.personal.network import MEMBERS, Matrix, Network
@@ -35,16 +35,19 @@ def fit_full(base: Model, lessons: Sequence[Lesson], memory: Fluency, scratch: P
 
 def fit_wordless(base: Model, lessons: Sequence[Lesson]) -> Fitted:
     """Fit a model that may leave the client's wall, if `base` may."""
-    return _fit(base, lessons, None, repeat([], len(lessons)))
+    return _fit(base, lessons, None, [None] * len(lessons))
 
 
 def _fit(
-    base: Model, lessons: Sequence[Lesson], evidence: Evidence | None, said: Iterable[list[Block]]
+    base: Model,
+    lessons: Sequence[Lesson],
+    evidence: Evidence | None,
+    said: Sequence[Testimony | None],
 ) -> Fitted:
     assert base.scorer
     later = accumulate((len(lesson.tags) for lesson in reversed(lessons)), initial=0)
     first = max(0, len(lessons) - sum(words < NETWORK_WORDS for words in later))
-    lessons, said = lessons[first:], islice(said, first, None)
+    lessons, said = lessons[first:], said[first:]
     lengths = [len(lesson.tags) for lesson in lessons]
     tags = np.concatenate([lesson.tags for lesson in lessons])
     network, corrections = Network.train(
@@ -54,7 +57,10 @@ def _fit(
         np.repeat(_folds(lessons), lengths) * MEMBERS // FOLDS,
     )
     by_lesson = np.split(corrections, np.cumsum(lengths)[:-1])
-    scores = [corrected(e.bitext, e.base, each) for e, each in zip(lessons, by_lesson, strict=True)]
+    scores = [
+        corrected(lesson.bitext, lesson.base, testimony, correction)
+        for lesson, testimony, correction in zip(lessons, said, by_lesson, strict=True)
+    ]
     p_bad = np.concatenate([each.mt for each in scores])
     threshold = choose_thresholds(*_padded(p_bad, p_bad, tags)).weak
     scores = [replace(each, threshold=threshold) for each in scores]
@@ -94,11 +100,11 @@ def _folds(lessons: Sequence[Lesson]) -> list[int]:
     return source_folds([lesson.source_key for lesson in lessons], FOLDS)
 
 
-def _table(lessons: Sequence[Lesson], said: Iterable[list[Block]]) -> tuple[Matrix, Matrix]:
+def _table(lessons: Sequence[Lesson], said: Sequence[Testimony | None]) -> tuple[Matrix, Matrix]:
     """Return a row of features for each word, and the trust in each column."""
     described = (
-        wordless_blocks(lesson.bitext, lesson.base) + blocks
-        for lesson, blocks in zip(lessons, said, strict=True)
+        describe(lesson.bitext, lesson.base, testimony)
+        for lesson, testimony in zip(lessons, said, strict=True)
     )
     first = next(described)
     columns = trust(first)

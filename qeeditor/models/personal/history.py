@@ -103,6 +103,12 @@ def history_features(counts: Counts, edit_rate: float) -> NDArray[np.float32]:
     return np.hstack(features, dtype=np.float32)
 
 
+def let_stand(counts: Counts) -> NDArray[np.bool]:
+    """Whether each word has come up for its source word before, and was mostly left as it was."""
+    seen, edited, _ = counts[:, _CONTEXTS.index("s0 w0")].T
+    return (seen > 0) & (edited <= seen / 3)
+
+
 def stable_hash(text: str) -> int:
     """Return 64 bits that are the same in every process and on every system."""
     return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())

@@ -23,9 +23,11 @@ def held_out_blocks(fresh: Sequence[Lesson]) -> list[list[Lesson]]:
     One block of a small job could not tell a gain from noise, so earlier ones follow until there
     is enough. A job that fits into a block stays whole.
     """
-    size = min(ceil(len(fresh) / BLOCKS), LARGEST_BLOCK)
+    # One for each source, or a block could share a source with everything else.
+    distinct = {lesson.source_key: lesson for lesson in fresh}
+    size = min(ceil(len(distinct) / BLOCKS), LARGEST_BLOCK)
     jobs: dict[str, list[Lesson]] = {}
-    for lesson in reversed(fresh):
+    for lesson in reversed(distinct.values()):
         jobs.setdefault(lesson.job, []).append(lesson)
     blocks: list[list[Lesson]] = [[]]
     for job in jobs.values():

@@ -82,7 +82,11 @@ def retrain(
         return replace(outcome, more_segments=lacking[0], more_edits=lacking[1])
 
     lessons = study(
-        new, work.pair, base.model, cache, lambda done: report("Reading", 0.05 + 0.55 * done)
+        new,
+        work.pair,
+        base.model,
+        cache,
+        lambda done: report("Reading your segments", 0.05 + 0.55 * done),
     )
     with _scratch(out) as scratch:
         memory = Fluency.estimate(_memory(work, labelled), scratch / "memory.arpa")

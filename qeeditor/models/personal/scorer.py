@@ -16,7 +16,8 @@ from qeeditor.models.loading import load_scorer
 from qeeditor.models.logistic import Array, logit, sigmoid
 from qeeditor.models.parts import Bitext, Scorer, WordScores
 from qeeditor.models.personal.evidence import Evidence
-from qeeditor.models.personal.features import stacked, wordless_blocks
+from qeeditor.models.personal.features import Testimony, describe, stacked
+from qeeditor.models.personal.history import let_stand
 from qeeditor.models.personal.network import Network
 
 _VERSION = 1
@@ -38,10 +39,9 @@ class PersonalScorer:
         return list(map(self._score, bitexts, self.base.score(bitexts), strict=True))
 
     def _score(self, bitext: Bitext, base: WordScores) -> WordScores:
-        blocks = wordless_blocks(bitext, base)
-        if self.evidence:
-            blocks += self.evidence.blocks(bitext)
-        scores = corrected(bitext, base, self.network.correction(stacked(blocks)))
+        testimony = self.evidence.on(bitext) if self.evidence else None
+        correction = self.network.correction(stacked(describe(bitext, base, testimony)))
+        scores = corrected(bitext, base, testimony, correction)
         hter = float(sigmoid(hter_features(scores) @ self.hter_weights))
         return replace(scores, hter=hter, threshold=self.threshold)
 
@@ -71,9 +71,17 @@ class PersonalScorer:
         return cls(base, Network(**arrays), hter_weights, threshold, evidence)
 
 
-def corrected(bitext: Bitext, base: WordScores, correction: NDArray[np.floating]) -> WordScores:
-    """A sure outright error keeps most of its score: one client's edits hold too few of them."""
+def corrected(
+    bitext: Bitext, base: WordScores, testimony: Testimony | None, correction: NDArray[np.floating]
+) -> WordScores:
+    """A sure outright error keeps its score, since one client's edits hold too few to learn from.
+
+    Only the translator's having accepted this very translation before can overrule the encoder.
+    """
     errors = np.minimum(base.mt, sure_errors(bitext.encoded))
+    if testimony:
+        linked = [index for _, index in bitext.encoded.links]
+        errors[linked] *= ~let_stand(testimony.counts)[linked]
     return replace(base, mt=np.maximum(sigmoid(logit(base.mt) + correction), errors))
 
 

@@ -52,6 +52,7 @@ class FinishedWorkDialog(QDialog):
             self.source.set_code(job.pair.source)
             self.target.set_code(job.pair.target)
         self.files = QListWidget()
+        self.files.setProperty("role", "card")
         self.files.setAccessibleName(tr("Files to import"))
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True, visible=False)
         self.report.setAccessibleName(tr("Outcome"))

@@ -65,7 +65,7 @@ def test_a_job_kept_out_is_unlearned_and_counted(store, acme, shelf):
 
 def test_a_client_deleted_during_retraining_leaves_no_model(store, acme, shelf, home):
     def delete_once(news):
-        if news[0] == "Reading":
+        if news[0].startswith("Reading"):
             delete_client(store, acme)
 
     shelf.use(None)

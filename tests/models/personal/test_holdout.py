@@ -26,6 +26,11 @@ def test_small_work_is_all_held_out_in_turn_and_small_jobs_stay_whole(sizes):
             assert sum(any(e.job == str(job) for e in block) for block in blocks) == 1
 
 
+def test_several_translations_of_each_source_leave_something_to_train_on():
+    work = lessons(60) * 4
+    assert [len(apart_from(block, work)) for block in held_out_blocks(work)] == [180] * 4
+
+
 def test_a_source_is_never_on_both_sides():
     work = lessons(4)
     work[0].source_key = work[3].source_key

@@ -52,14 +52,20 @@ def test_the_memory_is_learned_without_the_segments_that_are_tested_on(trained):
     assert "Verraten" not in text
 
 
-def test_a_sure_error_stays_marked_in_a_word_that_was_never_edited(trained):
+def test_a_sure_error_stays_marked_unless_this_very_translation_was_accepted(trained):
     model = trained[1].model
-    words = ["Open", "the", "folder", "."], ["Öffnen", "Sie", "den", "Ordner", "."]
-    [bitext] = read([words], PAIR, model.encoder)
-    logits = bitext.encoded.mt.copy()
-    logits[3, ERROR] = 2.5
-    [judged] = model.judge([replace(bitext, encoding=replace(bitext.encoded, mt=logits))])
-    assert judged.word_tags[3]
+
+    def score_of_sure_error(source_word):
+        words = f"Open the {source_word} now .".split(), ["Öffnen", "Sie", "den", "Ordner", "jetzt", "."]
+        [bitext] = read([words], PAIR, model.encoder)
+        logits = bitext.encoded.mt.copy()
+        logits[3, ERROR] = 2.5
+        [judged] = model.judge([replace(bitext, encoding=replace(bitext.encoded, mt=logits))])
+        return judged.scores.mt[3], judged.word_tags[3]
+
+    wrong, is_marked = score_of_sure_error("list")
+    assert is_marked
+    assert score_of_sure_error("folder")[0] < wrong
 
 
 @pytest.mark.parametrize("source, mt", [("", "Wort"), ("Word", "\ud800 <s> \x00"), ("a", "")])
