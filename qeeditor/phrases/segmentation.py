@@ -1,6 +1,6 @@
-"""Every way of cutting MT into phrases, and one function that cuts a corpus in any of them."""
+"""The ways of cutting MT into phrases, and those of them that are learned from text."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +11,6 @@ from qeeditor.labels.tags import Labels
 from qeeditor.phrases.chunk import load_chunker
 from qeeditor.phrases.cuts import Cut, project, split_at_labels
 from qeeditor.phrases.decoded import ParallelText, SourceSegmenter, TargetSegmenter
-from qeeditor.phrases.edit import MAX_WORDS, edit_phrases
 
 LEXICON = "alignment.npz"
 
@@ -37,27 +36,15 @@ class Segmentation(StrEnum):
 
 
 def segment(
-    corpus: Sequence[Labels],
-    segmentation: Segmentation,
-    *,
-    parallel: ParallelText = (),
-    by_score: Callable[[Sequence[Labels]], Iterable[Sequence[range]]] | None = None,
+    corpus: Sequence[Labels], segmentation: Segmentation, *, parallel: ParallelText = ()
 ) -> list[list[Cut]]:
-    """Cut each MT into phrases, each with its source phrase.
+    """Cut each MT into chunks or decoder phrases, each with its source phrase.
 
     Alignment and phrase tables are learned from the corpus itself and from any `parallel` text.
-    `SCORE` needs `by_score`, which gives a model's phrases for the corpus.
     """
     with TemporaryDirectory() as folder:
         segmenter = Segmenter.train(segmentation, corpus, parallel, Path(folder))
-        if segmentation is not Segmentation.SCORE:
-            return [segmenter.cut_labelled(labels) for labels in corpus]
-        if by_score is None:
-            raise ValueError("Cutting by score needs a model's phrases.")
-        return [
-            project(phrases, segmenter.links(labels.source_words, labels.mt_words))
-            for labels, phrases in zip(corpus, by_score(corpus), strict=True)
-        ]
+    return [segmenter.cut_labelled(labels) for labels in corpus]
 
 
 def folded(words: Words) -> list[str]:
@@ -65,7 +52,7 @@ def folded(words: Words) -> list[str]:
 
 
 class Segmenter:
-    """A segmentation that needs no model's scores, with what it learned, which lies in a folder."""
+    """Cuts chunks or decoder phrases. What it has learned is saved in a folder."""
 
     def __init__(self, segmentation: Segmentation, folder: Path) -> None:
         self.segmentation = segmentation
@@ -114,11 +101,7 @@ class Segmenter:
         raise ValueError(f"{self.segmentation} phrases need labels or scores.")
 
     def cut_labelled(self, labels: Labels) -> list[Cut]:
-        source, mt = labels.source_words, labels.mt_words
-        if self.segmentation in {Segmentation.EDIT, Segmentation.EDIT_UNLIMITED}:
-            limit = MAX_WORDS if self.segmentation is Segmentation.EDIT else None
-            return project(edit_phrases(labels.word_tags, limit), self.links(source, mt))
-        cuts = self.cut(source, mt, labels.example.pair.target)
+        cuts = self.cut(labels.source_words, labels.mt_words, labels.example.pair.target)
         joint = self.segmentation is Segmentation.TARGET_DATA
         return self.split_at_labels(labels, cuts) if joint else cuts
 

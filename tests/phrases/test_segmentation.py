@@ -6,6 +6,7 @@ from qeeditor.labels.example import Example
 from qeeditor.labels.phrases import Labelling, label_phrases
 from qeeditor.labels.tags import Labels
 from qeeditor.phrases.cuts import Cut, from_starts, project, split_at_labels
+from qeeditor.phrases.edit import edit_phrases
 from qeeditor.phrases.segmentation import Segmentation, Segmenter, segment
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.tokens import words
@@ -35,8 +36,7 @@ def shown(text, phrases):
 
 
 def test_the_papers_example_is_cut_by_its_labels():
-    [cuts] = segment([labelled("", SABES, word_tags=SABES_TAGS)], Segmentation.EDIT_UNLIMITED)
-    phrases = [cut.mt for cut in cuts]
+    phrases = edit_phrases(SABES_TAGS, None)
     assert shown(SABES, phrases) == "[ ¿ Sabes lo que ] [ voy a hacer , sin embargo ] [ ? ]"
 
 
@@ -84,16 +84,13 @@ def test_source_phrases_cover_the_source_or_fall_back_to_words(tmp_path):
     assert [len(cut.mt) for cut in segmenter.cut(["house"], ["casa"] * 7, "es")] == [1] * 7
 
 
-@pytest.mark.parametrize("segmentation", Segmentation)
+@pytest.mark.parametrize("name", ["chunk", "source", "target", "target+data"])
 @settings(max_examples=15)
 @given(st.lists(st.tuples(TEXT, TEXT, TEXT), max_size=3))
-def test_phrases_cover_any_mt_in_order(segmentation, triples):
+def test_phrases_cover_any_mt_in_order(name, triples):
     corpus = [labelled(source, mt, post_edit=post_edit) for source, mt, post_edit in triples]
 
-    def by_score(corpus):
-        return [from_starts(range(0, len(each.mt_words), 2), len(each.mt_words)) for each in corpus]
-
-    for labels, cuts in zip(corpus, segment(corpus, segmentation, by_score=by_score), strict=True):
+    for labels, cuts in zip(corpus, segment(corpus, Segmentation(name)), strict=True):
         assert [at for cut in cuts for at in cut.mt] == list(range(len(labels.mt_words)))
         assert all(
             cut.mt and set(cut.source) <= set(range(len(labels.source_words))) for cut in cuts
