@@ -75,8 +75,9 @@ class Encoder:
             for key, data in (cache.get(distinct) if cache else {}).items()
         }
         if missing := [key for key in distinct if key not in known]:
-            _ = self._session, self._subwords, self._embeddings  # Load once, not once a thread.
             with ThreadPoolExecutor(_threads()) as pool:
+                # Load side by side, and once, before every thread asks for them.
+                list(pool.map(self.__getattribute__, ("_subwords", "_session", "_embeddings")))
                 encodings = pool.map(lambda key: self.encode(*distinct[key]), missing)
                 known.update(zip(missing, encodings, strict=True))
             if cache:
