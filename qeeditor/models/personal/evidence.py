@@ -104,13 +104,11 @@ def _contexts(bitext: Bitext) -> Keys:
 def _out_of_fold_fluency(
     lessons: Sequence[Lesson], folds: Sequence[int], path: Path
 ) -> list[Matrix]:
-    groups = np.asarray(folds) * _LANGUAGE_MODEL_FOLDS // FOLDS
-    features = {}
-    for group in np.unique(groups):
-        others = Fluency.estimate(
-            (lessons[i].approved for i in np.flatnonzero(groups != group)), path
-        )
-        features |= {
-            i: others.features(lessons[i].bitext.mt) for i in np.flatnonzero(groups == group)
-        }
-    return [features[index] for index in sorted(features)]
+    groups = [fold * _LANGUAGE_MODEL_FOLDS // FOLDS for fold in folds]
+    features: dict[int, Matrix] = {}
+    for group in set(groups):
+        own = {index for index, its in enumerate(groups) if its == group}
+        others = (lesson.approved for index, lesson in enumerate(lessons) if index not in own)
+        model = Fluency.estimate(others, path)
+        features |= {index: model.features(lessons[index].bitext.mt) for index in own}
+    return [features[index] for index in range(len(lessons))]

@@ -106,7 +106,7 @@ def history_features(counts: Counts, edit_rate: float) -> NDArray[np.float32]:
 def let_stand(counts: Counts) -> NDArray[np.bool]:
     """Whether each word has come up for its source word before, and was mostly left as it was."""
     seen, edited, _ = counts[:, _CONTEXTS.index("s0 w0")].T
-    return (seen > 0) & (edited <= seen / 3)
+    return np.asarray((seen > 0) & (edited <= seen / 3))
 
 
 def stable_hash(text: str) -> int:

@@ -38,7 +38,7 @@ class Network:
 
     def correction(self, features: Matrix) -> Matrix:
         units = np.maximum(features @ self.hidden + self.hidden_bias, 0)
-        return units @ self.output + features @ self.linear + self.bias
+        return np.asarray(units @ self.output + features @ self.linear + self.bias)
 
     @classmethod
     def train(
@@ -48,7 +48,7 @@ class Network:
         odds: Array,
         tags: NDArray[np.bool],
         folds: NDArray[np.int64],
-    ) -> tuple[Self, Array]:
+    ) -> tuple[Self, Matrix]:
         """Return the network and each row's out-of-fold correction. This overwrites `features`.
 
         `trust` says for each column how large an effect to expect of it, 1 being ordinary.

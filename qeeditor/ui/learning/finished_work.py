@@ -54,7 +54,8 @@ class FinishedWorkDialog(QDialog):
         self.files = QListWidget()
         self.files.setProperty("role", "card")
         self.files.setAccessibleName(tr("Files to import"))
-        self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True, visible=False)
+        self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.report.hide()
         self.report.setAccessibleName(tr("Outcome"))
         self._go = button(tr("Import"), self._proceed, "primary")
         self.setLayout(
@@ -100,7 +101,11 @@ class FinishedWorkDialog(QDialog):
     def _choose_files(self) -> None:
         mode = QFileDialog.FileMode.ExistingFiles
         chooser = choose_path(self, tr("Finished work"), documents_folder(), lambda _: None, mode)
-        chooser.filesSelected.connect(lambda names: [self.add(Input(Path(name))) for name in names])
+        chooser.filesSelected.connect(self._add_files)
+
+    def _add_files(self, names: list[str]) -> None:
+        for name in names:
+            self.add(Input(Path(name)))
 
     def _choose_folder(self) -> None:
         mode = QFileDialog.FileMode.Directory

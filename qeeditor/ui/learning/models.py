@@ -46,7 +46,9 @@ class ModelsDialog(QDialog):
         self._subject = subject
         self._models: list[ShelvedModel] = []
 
-        self.table = QTreeWidget(rootIsDecorated=False, allColumnsShowFocus=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setAllColumnsShowFocus(True)
         self.table.setAccessibleName(tr("Models"))
         self.table.setHeaderLabels(_HEADINGS)
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -100,7 +102,7 @@ class ModelsDialog(QDialog):
 
     def _use(self) -> None:
         if self._use_button.isEnabled():
-            self._switch_to(self._chosen and self._chosen.folder)
+            self._switch_to(self._chosen.folder if self._chosen else None)
 
     def _switch_to(self, folder: Path | None) -> None:
         self._subject.use(folder)

@@ -56,7 +56,8 @@ def test_a_sure_error_stays_marked_unless_this_very_translation_was_accepted(tra
     model = trained[1].model
 
     def score_of_sure_error(source_word):
-        words = f"Open the {source_word} now .".split(), ["Öffnen", "Sie", "den", "Ordner", "jetzt", "."]
+        source = ["Open", "the", source_word, "now", "."]
+        words = source, ["Öffnen", "Sie", "den", "Ordner", "jetzt", "."]
         [bitext] = read([words], PAIR, model.encoder)
         logits = bitext.encoded.mt.copy()
         logits[3, ERROR] = 2.5
