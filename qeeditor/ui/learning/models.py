@@ -42,7 +42,7 @@ class ModelsDialog(QDialog):
         super().__init__(subject.workspace.window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Models"))
-        self.resize(760, 420)
+        self.resize(860, 420)
         self._subject = subject
         self._models: list[ShelvedModel] = []
 
@@ -51,7 +51,7 @@ class ModelsDialog(QDialog):
         self.table.setAllColumnsShowFocus(True)
         self.table.setAccessibleName(tr("Models"))
         self.table.setHeaderLabels(_HEADINGS)
-        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.currentItemChanged.connect(self._adapt)
         self.table.itemDoubleClicked.connect(self._use)
         self.about = label(role="muted", wrap=True)
