@@ -1,6 +1,5 @@
 """Trados packages and memoQ's .mqxlz: ZIP archives around XLIFF files."""
 
-
 from qeeditor.errors import UserError
 from qeeditor.formats import xliff
 from qeeditor.formats.document import Document, ReadOptions

@@ -6,10 +6,11 @@ from importlib import import_module
 from pathlib import Path, PurePath
 
 from qeeditor.errors import UserError
+from qeeditor.formats.collector import collector_paused
 from qeeditor.formats.document import Document, Edit, ReadOptions, Written
 from qeeditor.formats.limits import MEGABYTE, check_size
 from qeeditor.formats.originals import Original, Shape
-from qeeditor.formats.xml.parsing import root_name
+from qeeditor.formats.xml.prolog import root_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,7 @@ def open_document(original: Original, options: ReadOptions | None = None) -> Doc
     return document
 
 
+@collector_paused()
 def write_edits(original: Original, options: ReadOptions, edits: Mapping[str, Edit]) -> Written:
     """Return `open_document(...).write(edits)`, sooner where most of a large XLIFF is unchanged."""
     is_sparse = len(original.data) > max(MEGABYTE, _BYTES_PER_EDIT * len(edits))
@@ -65,6 +67,7 @@ def write_edits(original: Original, options: ReadOptions, edits: Mapping[str, Ed
     return open_document(original, options).write(edits)
 
 
+@collector_paused()
 def read_as(file_format: Format, original: Original, options: ReadOptions) -> Document:
     module = import_module(f"{__package__}.{file_format.module}")
     document: Document = module.read(original.name, original.data, options)

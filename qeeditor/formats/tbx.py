@@ -6,7 +6,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from qeeditor.formats.pairs import find_sides, nothing_in
-from qeeditor.formats.xml.parsing import XML_LANG, local_name, stream, text_of
+from qeeditor.formats.xml.elements import XML_LANG, local_name, text_of
+from qeeditor.formats.xml.parsing import stream
 from qeeditor.text.languages import LanguagePair
 
 _STATUSES = frozenset(

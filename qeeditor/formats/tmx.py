@@ -10,23 +10,13 @@ from xml.etree.ElementTree import Element
 from qeeditor.formats.document import Origin, ReadOptions, State, Unit
 from qeeditor.formats.pairs import closest_language, find_sides, nothing_in, rival_variants
 from qeeditor.formats.xml.bilingual import BilingualXml, Change, Slot
+from qeeditor.formats.xml.elements import XML_LANG, Tags, namespace_of, text_of
 from qeeditor.formats.xml.inline import Inline
-from qeeditor.formats.xml.parsing import (
-    XML_LANG,
-    Tags,
-    XmlFile,
-    check_root,
-    collector_paused,
-    namespace_of,
-    parse,
-    stream,
-    text_of,
-)
+from qeeditor.formats.xml.parsing import XmlFile, check_root, parse, stream
 from qeeditor.formats.xml.patch import Patch, quote
 from qeeditor.text.languages import LanguagePair
 
 
-@collector_paused()
 def read(name: str, data: bytes, options: ReadOptions) -> Tmx:
     file = parse(name, data)
     check_root(name, file.root, ["tmx"])

@@ -1,10 +1,11 @@
 """Move a job to a changed version of its file, with the work that still fits."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
+from qeeditor.formats.collector import collector_paused
 from qeeditor.formats.document import Document, Unit
 from qeeditor.formats.originals import Original
 from qeeditor.jobs import catalog
@@ -34,6 +35,7 @@ class Leftover:
     comment: str
 
 
+@collector_paused()
 def carry_over(
     store: Store, job_id: int, original: Original, document: Document, path: Path
 ) -> int:
@@ -104,12 +106,12 @@ def _match(old: Sequence[Segment], units: Sequence[Unit]) -> dict[int, int]:
     stable = all(by_id.get(each.id, each.source) == each.source for each in old)
     keys = [("id", "context"), ("member", "context", "target"), ("member", "context"), ("id",), ()]
     for names in keys if stable else keys[1:]:
-        waiting = defaultdict[tuple[str, ...], deque[int]](deque)
-        for index, unit in free.items():
+        waiting = defaultdict[tuple[str, ...], list[int]](list)
+        for index, unit in reversed(free.items()):
             waiting[_key(unit, names)].append(index)
         for segment in old:
-            if segment.index not in places and (queue := waiting.get(_key(segment.unit, names))):
-                places[segment.index] = index = queue.popleft()
+            if segment.index not in places and (alike := waiting.get(_key(segment.unit, names))):
+                places[segment.index] = index = alike.pop()
                 del free[index]
     return places
 

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from qeeditor.errors import UserError
+from qeeditor.formats.collector import collector_paused
 from qeeditor.formats.document import Edit, Written
 from qeeditor.formats.originals import Original, Shape
 from qeeditor.formats.registry import write_edits
@@ -57,6 +58,7 @@ class Occupant(Enum):
     OTHER = auto()
 
 
+@collector_paused()
 def prepare(job: Job, *, comments: bool = False) -> Delivery:
     """Apply the edits to the stored original, so the input may be gone. Call it on any thread."""
     segments = list(job.segments)
@@ -73,6 +75,7 @@ def prepare(job: Job, *, comments: bool = False) -> Delivery:
     return Delivery(original, written, changed, problems)
 
 
+@collector_paused()
 def deliver(job: Job, delivery: Delivery, path: Path, *, overwrite: bool = False) -> None:
     """Write atomically. Without `overwrite`, only this job's own delivery is ever replaced."""
     path = path.absolute()

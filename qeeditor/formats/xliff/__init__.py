@@ -11,17 +11,16 @@ from qeeditor.formats.xliff.phrase import PhraseXliff
 from qeeditor.formats.xliff.trados import TradosXliff
 from qeeditor.formats.xliff.version1 import Xliff1
 from qeeditor.formats.xliff.version2 import Xliff2
-from qeeditor.formats.xml.parsing import XmlFile, check_root, collector_paused, namespace_of, parse
+from qeeditor.formats.xml.elements import namespace_of
+from qeeditor.formats.xml.parsing import XmlFile, check_root, parse
 
 _DIALECTS = (MemoqXliff, PhraseXliff, TradosXliff)
 
 
-@collector_paused()
 def read(name: str, data: bytes, options: ReadOptions) -> Xliff:
     return _open(parse(name, data), options)
 
 
-@collector_paused()
 def write_edits(name: str, data: bytes, options: ReadOptions, edits: Mapping[str, Edit]) -> Written:
     """Return what `read(...).write(edits)` does, without reading the units that stay the same."""
     return _open(parse(name, data, partial(ranges_for, edits)), options).write(edits)

@@ -10,7 +10,8 @@ from qeeditor.errors import UserError
 from qeeditor.formats.document import Origin, ReadOptions, State, Unit
 from qeeditor.formats.pairs import choose_parts
 from qeeditor.formats.xml.bilingual import BilingualXml, Change, Slot
-from qeeditor.formats.xml.parsing import XML_SPACE, XmlFile, text_of
+from qeeditor.formats.xml.elements import XML_SPACE, text_of
+from qeeditor.formats.xml.parsing import XmlFile
 from qeeditor.formats.xml.patch import Patch, quote
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.markup import TAG

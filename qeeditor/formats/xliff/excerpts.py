@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from qeeditor.formats.xliff.trados import LOCKED_UNIT
-from qeeditor.formats.xml.parsing import OPAQUE, TAG_BODY, Ranges
+from qeeditor.formats.xml.parsing import Ranges
+from qeeditor.formats.xml.syntax import OPAQUE, TAG_BODY
 
 _ID_END = re.compile("[:#]|$")
 

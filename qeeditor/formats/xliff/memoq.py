@@ -8,8 +8,8 @@ from qeeditor.formats.document import Origin, State
 from qeeditor.formats.xliff.common import Scope, Status
 from qeeditor.formats.xliff.version1 import Xliff1
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
+from qeeditor.formats.xml.elements import Tags
 from qeeditor.formats.xml.inline import Inline, Role
-from qeeditor.formats.xml.parsing import Tags
 from qeeditor.formats.xml.patch import Patch
 
 NAMESPACE = "MQXliff"

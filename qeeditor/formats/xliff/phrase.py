@@ -7,8 +7,8 @@ from qeeditor.formats.document import Origin, Refusal, State
 from qeeditor.formats.xliff.common import Scope, Status, origin_named
 from qeeditor.formats.xliff.version1 import Xliff1
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
+from qeeditor.formats.xml.elements import Tags
 from qeeditor.formats.xml.inline import Codes, Content, Inline
-from qeeditor.formats.xml.parsing import Tags
 from qeeditor.formats.xml.patch import Patch, escape
 from qeeditor.formats.xml.tags import Tag
 from qeeditor.text.markup import TagKind

@@ -10,8 +10,9 @@ from qeeditor.formats.document import Origin, ReadOptions, State
 from qeeditor.formats.xliff.common import Scope, Status, origin_named
 from qeeditor.formats.xliff.version1 import Xliff1
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
+from qeeditor.formats.xml.elements import Tags, local_name, text_of
 from qeeditor.formats.xml.inline import Codes, Content, Inline, Role
-from qeeditor.formats.xml.parsing import Tags, XmlFile, local_name, text_of
+from qeeditor.formats.xml.parsing import XmlFile
 from qeeditor.formats.xml.patch import Patch
 from qeeditor.formats.xml.tags import Tag
 from qeeditor.text.markup import TagKind

@@ -16,8 +16,9 @@ from qeeditor.formats.xliff.common import (
     stated_language,
 )
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
+from qeeditor.formats.xml.elements import XML_LANG, Tags, local_name, text_of
 from qeeditor.formats.xml.inline import Codes
-from qeeditor.formats.xml.parsing import XML_LANG, Tags, XmlFile, local_name, text_of
+from qeeditor.formats.xml.parsing import XmlFile
 from qeeditor.formats.xml.patch import Patch, escape
 from qeeditor.text.languages import LanguagePair
 

@@ -13,8 +13,8 @@ from qeeditor.formats.xliff.common import (
     stated_language,
 )
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
+from qeeditor.formats.xml.elements import Tags, local_name, text_of
 from qeeditor.formats.xml.inline import Codes, Content, Inline
-from qeeditor.formats.xml.parsing import Tags, local_name, text_of
 from qeeditor.formats.xml.patch import Patch, escape
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.markup import TagKind

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
+from qeeditor.formats.collector import collector_paused
 from qeeditor.formats.document import (
     NO_TAGS,
     Edit,
@@ -19,8 +20,9 @@ from qeeditor.formats.document import (
     sort_edits,
 )
 from qeeditor.formats.plain import UniqueIds
+from qeeditor.formats.xml.elements import Tags, namespace_of
 from qeeditor.formats.xml.inline import Codes, Inline
-from qeeditor.formats.xml.parsing import Tags, XmlFile, collector_paused, namespace_of
+from qeeditor.formats.xml.parsing import XmlFile
 from qeeditor.formats.xml.patch import Patch, escape
 from qeeditor.text.languages import LanguagePair
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from xml.etree.ElementTree import Element
 
 from qeeditor.formats.document import NO_TAGS, Refusal
-from qeeditor.formats.xml.parsing import local_name, text_of
+from qeeditor.formats.xml.elements import local_name, text_of
 from qeeditor.formats.xml.patch import Patch, escape
 from qeeditor.formats.xml.tags import Piece, Tag, check_order, check_unrepeated, number_tags
 from qeeditor.text.markup import TAG, TagKind, readable, tags_in
@@ -135,7 +135,7 @@ class Inline:
     def _add_children(self, content: Content, parent: Element) -> None:
         if text := parent.text:
             self.add_text(content, text)
-        for child in parent[:]:  # Iterating an element itself ends in a costly IndexError.
+        for child in parent[:]:  # Quicker than iterating the element itself.
             self.add_element(content, child)
             if text := child.tail:
                 self.add_text(content, text)

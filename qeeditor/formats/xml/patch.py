@@ -1,5 +1,6 @@
 """Changes to an XML file as splices into its original bytes, so that nothing else can differ."""
 
+import io
 import re
 from bisect import bisect
 from collections.abc import Iterator
@@ -11,7 +12,8 @@ from xml.parsers import expat
 
 from qeeditor.errors import UserError
 from qeeditor.formats.document import Refusal
-from qeeditor.formats.xml.parsing import OPAQUE, TAG_BODY, XmlFile, check_syntax
+from qeeditor.formats.xml.parsing import XmlFile, check_syntax
+from qeeditor.formats.xml.syntax import OPAQUE, TAG_BODY
 
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -138,9 +140,9 @@ class Patch:
         if not self._splices:
             return self._file.data
         encoding = self._file.encoding
-        pieces = list(self._pieces())
-        text = "".join(pieces)
-        utf8 = text.encode()
+        output = io.BytesIO()
+        output.writelines(map(str.encode, self._pieces()))
+        utf8 = output.getvalue()
         try:
             # Markup is only copied and moved, which is safe unless prefixes change along the way.
             if self._text.find("xmlns", self._span(self._file.root).attributes_end) >= 0:
@@ -151,7 +153,8 @@ class Patch:
             ) from error
         if encoding == "utf-8":
             return utf8
-        return self._splice_bytes(pieces) or text.encode(encoding, "xmlcharrefreplace")
+        pieces = list(self._pieces())
+        return self._splice_bytes(pieces) or "".join(pieces).encode(encoding, "xmlcharrefreplace")
 
     def _pieces(self) -> Iterator[str]:
         """Yield what is kept and what is new, in turns."""

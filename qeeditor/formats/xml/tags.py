@@ -8,7 +8,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from qeeditor.formats.document import Refusal
-from qeeditor.formats.xml.parsing import local_name
+from qeeditor.formats.xml.elements import local_name
 from qeeditor.text.markup import TagKind, parse_placeholder, placeholder, readable
 
 _FIRST_EXTRA, _EXTRAS = 100, 900
