@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from qeeditor.labels.example import Annotation, AnnotationKind, Example
-from qeeditor.labels.phrases import runs
+from qeeditor.labels.phrases import bad_runs
 from qeeditor.labels.tags import Labels
 
 
@@ -50,9 +50,8 @@ def _grouped(labels: Labels) -> dict[int, list[int]]:
         for word in labels.words_in(*span)
     }
     derived = [bad and word not in owners for word, bad in enumerate(labels.word_tags)]
-    for run in runs(derived):
-        if derived[run.start]:
-            owners |= dict.fromkeys(run, -1 - run.start)
+    for run in bad_runs(derived):
+        owners |= dict.fromkeys(run, -1 - run.start)
     groups: dict[int, list[int]] = {}
     for word, bad in enumerate(labels.word_tags):
         if bad:

@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -40,22 +41,34 @@ class Edit(NamedTuple):
     post_edit: int | None
 
 
-@dataclass(frozen=True, slots=True)
+type _Step = tuple[Operation, int | None, int | None]
+"""An `Edit` as a plain tuple, which is several times as fast to make."""
+
+
+@dataclass(frozen=True)
 class Alignment:
-    edits: tuple[Edit, ...]
-    """In the post-edit's order. MT indexes are those from before any shift."""
+    _hypothesis: str
+    """After the shifts."""
+    _reference: str
+    _order: Sequence[int]
+    """The index in the MT of each word of the hypothesis."""
     shifts: tuple[tuple[int, ...], ...] = ()
     """The MT words that each shift moved."""
 
+    @cached_property
+    def edits(self) -> tuple[Edit, ...]:
+        """In the post-edit's order. MT indexes are those from before any shift."""
+        steps, order = _trace(self._hypothesis, self._reference), self._order
+        return tuple([Edit(kind, i if i is None else order[i], j) for kind, i, j in steps])
+
     @property
     def cost(self) -> int:
-        return len(self.shifts) + sum(edit.operation is not Operation.MATCH for edit in self.edits)
+        return len(self.shifts) + Levenshtein.distance(self._hypothesis, self._reference)
 
     @property
     def hter(self) -> float:
         """Edits over the post-edit's length, capped at 1."""
-        length = sum(edit.post_edit is not None for edit in self.edits)
-        return min(1.0, self.cost / max(1, length))
+        return min(1.0, self.cost / max(1, len(self._reference)))
 
 
 class _Shift(NamedTuple):
@@ -82,11 +95,12 @@ def align(mt: Sequence[str], post_edit: Sequence[str], *, shifts: bool = False) 
         "".join([letters.setdefault(word.lower(), chr(len(letters))) for word in words])
         for words in (mt, post_edit)
     )
-    edits = _trace(hypothesis, reference)
-    return _search_shifts(hypothesis, reference, edits) if shifts else Alignment(tuple(edits))
+    if shifts:
+        return _search_shifts(hypothesis, reference)
+    return Alignment(hypothesis, reference, range(len(hypothesis)))
 
 
-def _trace(hypothesis: str, reference: str) -> list[Edit]:
+def _trace(hypothesis: str, reference: str) -> list[_Step]:
     """Return the Levenshtein path, from a table that holds each row as bits (Hyyrö 2004)."""
     places: dict[str, int] = {}
     for index, letter in enumerate(reference):
@@ -104,23 +118,23 @@ def _trace(hypothesis: str, reference: str) -> list[Edit]:
         rising = ((same & rising) << 1 | ~(same | more)) & row
         falling = same & more
 
-    edits = []
+    edits: list[_Step] = []
     i, j = len(hypothesis) - 1, len(reference) - 1
     while i >= 0 or j >= 0:
         both = i >= 0 and j >= 0
         if both and ((matches := hypothesis[i] == reference[j]) or not as_diagonal[i] >> j & 1):
-            edits.append(Edit(Operation.MATCH if matches else Operation.SUBSTITUTE, i, j))
+            edits.append((Operation.MATCH if matches else Operation.SUBSTITUTE, i, j))
             i, j = i - 1, j - 1
         elif j < 0 or (both and over_above[i] >> j & 1):
-            edits.append(Edit(Operation.DELETE, i, None))
+            edits.append((Operation.DELETE, i, None))
             i -= 1
         else:
-            edits.append(Edit(Operation.INSERT, None, j))
+            edits.append((Operation.INSERT, None, j))
             j -= 1
     return edits[::-1]
 
 
-def _search_shifts(hypothesis: str, reference: str, edits: list[Edit]) -> Alignment:
+def _search_shifts(hypothesis: str, reference: str) -> Alignment:
     """Take the shift that saves the most, again and again, until none saves anything."""
     order = "".join(map(chr, range(len(hypothesis))))
     moved: list[tuple[int, ...]] = []
@@ -133,6 +147,7 @@ def _search_shifts(hypothesis: str, reference: str, edits: list[Edit]) -> Alignm
         distance = Levenshtein.distance(hypothesis, reference)
         if distance == least:
             break
+        edits = _trace(hypothesis, reference)
         budget -= 10 * len(edits)
         best, best_rank = None, (0, MAX_SHIFT_SIZE + 1, 0, 0)
         for shift in _candidates(hypothesis, reference, edits):
@@ -148,13 +163,10 @@ def _search_shifts(hypothesis: str, reference: str, edits: list[Edit]) -> Alignm
             break
         moved.append(tuple(map(ord, order[best.start : best.start + best.size])))
         hypothesis, order = best.apply(hypothesis), best.apply(order)
-        edits = _trace(hypothesis, reference)
-    if moved:
-        edits = [Edit(kind, i if i is None else ord(order[i]), j) for kind, i, j in edits]
-    return Alignment(tuple(edits), tuple(moved))
+    return Alignment(hypothesis, reference, tuple(map(ord, order)), tuple(moved))
 
 
-def _candidates(hypothesis: str, reference: str, edits: list[Edit]) -> Iterator[_Shift]:
+def _candidates(hypothesis: str, reference: str, edits: list[_Step]) -> Iterator[_Shift]:
     """Yield the moves of a block with an error to where the reference has it, also with one."""
     wrong_here, wrong_there, targets = [], [], [0]
     for operation, i, j in edits:
