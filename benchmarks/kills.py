@@ -1,21 +1,24 @@
 """Kill a process at random moments of its work, and check after each kill that nothing was lost.
 
-All rounds share one data folder, so each also starts from what the last kill left behind. The
-worker reports every edit once its operation has returned, and the store is held to those reports.
+Two series run side by side. The rounds of one share a data folder, so each starts from what the
+last kill left behind. The worker reports every edit once its operation has returned, and the store
+is held to those reports.
 """
 
 import argparse
 import csv
 import itertools
-import json
+import multiprocessing
 import os
 import random
-import subprocess
+import shutil
 import sys
 import tempfile
-import threading
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from qeeditor.formats.registry import open_path
@@ -29,13 +32,17 @@ from qeeditor.jobs.opening import job_of, open_job
 from qeeditor.jobs.scopes import ensure_client
 from qeeditor.jobs.store import Store
 from qeeditor.labels.example import Example
+from qeeditor.models.encoder.cache import EncodingCache
+from qeeditor.models.model import load_model
+from qeeditor.paths import data_folder
 from qeeditor.text.languages import LanguagePair
 
 PAIR = LanguagePair("en", "de")
 SEGMENTS = 1500
+SERIES = 2
 THINGS = {"lid": "Deckel", "filter": "Filter", "tank": "Tank", "hose": "Schlauch", "lever": "Hebel"}
 SECONDS = {"typing": 2.5, "confirming": 0.5, "delivering": 1.0, "importing": 1.0, "retraining": 0}
-"""The longest that each activity runs. For retraining it is as long as one run was seen to take."""
+"""The longest that each activity runs. For retraining it is half as long again as a whole run."""
 
 
 def write_table(path, name):
@@ -62,22 +69,32 @@ def retrain(store):
     shelf.use(model)
 
 
-def work(folder, activity, serial):
+def worker_context():
+    """Where the system can, workers fork from a process that has done their imports."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(
+        [__name__, "charset_normalizer", "qeeditor.models.personal.retraining", "sacremoses"]
+    )
+    return context
+
+
+def work(folder, home, activity, serial, pipe):
     """Run in the process that is killed."""
+    os.environ["QEEDITOR_HOME"] = str(home)
     store, chance = Store(), random.Random(serial)
     finish_interrupted(store)
     job = open_job(store, folder / "client.csv")
-    if activity == "retraining":
-        import qeeditor.models.personal.retraining  # noqa: F401 (a kill while importing shows nothing)
 
     def edit(number, *, confirm):
         index = chance.randrange(SEGMENTS)
         job.type(index, f"Fassung {number}")
         if confirm:
             job.confirm(index)
-        print(json.dumps([index, number, confirm, time.time()]), flush=True)
+        pipe.send((index, number, confirm, time.time()))
 
-    print("ready", flush=True)
+    pipe.send("ready")
     for number in itertools.count(serial):
         edit(number, confirm=activity != "typing")
         if activity == "typing":
@@ -98,24 +115,33 @@ def work(folder, activity, serial):
 
 def kill_during(folder, activity, serial, seconds):
     """Return the edits that the worker had reported, and the time of its death."""
-    command = [sys.executable, __file__, "--work", str(folder), activity, str(serial)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as worker:
-        assert worker.stdout.readline() == "ready\n", "the worker could not open the store"
-        lines = []
-        reader = threading.Thread(target=lambda: lines.extend(worker.stdout))
-        reader.start()
-        time.sleep(seconds)
-        assert worker.poll() is None, "the worker failed by itself"
-        died = time.time()
-        worker.kill()
-        reader.join()
-    return [json.loads(line) for line in lines if line.endswith("\n")], died
+    context = worker_context()
+    reports, pipe = context.Pipe(duplex=False)
+    worker = context.Process(target=work, args=(folder, data_folder(), activity, serial, pipe))
+    worker.start()
+    pipe.close()
+    edits = []
+    with reports:
+        try:
+            reports.recv()
+            end = time.monotonic() + seconds
+            while (left := end - time.monotonic()) > 0:
+                if reports.poll(left):
+                    edits.append(reports.recv())
+        except EOFError:
+            raise AssertionError("the worker failed by itself") from None
+        finally:
+            died = time.time()
+            worker.kill()
+            worker.join()
+        with suppress(EOFError, OSError):
+            while True:
+                edits.append(reports.recv())
+    return edits, died
 
 
 def check(folder, original, confirmed, edits, died):
     """Return the age of the oldest edit that was lost. `confirmed` gathers over all the rounds."""
-    from qeeditor.models.model import load_model
-
     with Store() as store:
         assert store.query("PRAGMA integrity_check") == [("ok",)]
         assert not store.query("PRAGMA foreign_key_check")
@@ -149,12 +175,15 @@ def run(folder, kills, activities=tuple(SECONDS), seed=0):
     if "retraining" in activities:
         with Store() as store:
             import_examples(store, ensure_client(store, "Learner"), finished_work(80, "earlier"))
-            retrain(store)  # Fills the encoder's cache.
+            retrain(store)
+            shutil.copy(EncodingCache().path, folder / "encodings")
             start = time.monotonic()
             retrain(store)
-            longest["retraining"] = 1 + 1.5 * (time.monotonic() - start)
+            longest["retraining"] = 1.5 * (time.monotonic() - start)
     killed, edited, lost, confirmed = Counter(), Counter(), Counter(), {}
     for number, activity in zip(range(1, kills + 1), itertools.cycle(activities)):
+        if activity == "retraining":  # Deleting a job empties the cache.
+            shutil.copy(folder / "encodings", EncodingCache().path)
         seconds = chance.uniform(0, longest[activity])
         edits, died = kill_during(folder, activity, number * 1_000_000, seconds)
         lost[activity] = max(lost[activity], check(folder, original, confirmed, edits, died))
@@ -163,17 +192,27 @@ def run(folder, kills, activities=tuple(SECONDS), seed=0):
     return {name: (killed[name], edited[name], lost[name]) for name in activities}
 
 
+def run_apart(kills, activities, seed):
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["QEEDITOR_HOME"] = str(Path(folder, "data"))
+        return run(Path(folder), kills, activities, seed)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="10 kills in place of 200")
+    parser.add_argument("--only", nargs="+", choices=SECONDS, default=tuple(SECONDS))
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--work", nargs=3, help=argparse.SUPPRESS)
     args = parser.parse_args()
-    if args.work:
-        work(Path(args.work[0]), args.work[1], int(args.work[2]))
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["QEEDITOR_HOME"] = str(Path(folder, "data"))
-        results = run(Path(folder), 10 if args.quick else 200, seed=args.seed)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each series has one core.
+    kills = (10 if args.quick else 200) // SERIES
+    with ProcessPoolExecutor(SERIES, multiprocessing.get_context("spawn")) as pool:
+        seeds = range(SERIES * args.seed, SERIES * (args.seed + 1))
+        series = list(pool.map(partial(run_apart, kills, args.only), seeds))
+    results = {}
+    for activity in args.only:
+        killed, edits, lost = zip(*(each[activity] for each in series), strict=True)
+        results[activity] = sum(killed), sum(edits), max(lost)
     print("| Killed while | Kills | Edits checked | Most typing lost |\n|---|--:|--:|--:|")
     for activity, (kills, edits, lost) in results.items():
         print(f"| {activity} | {kills} | {edits:,} | {lost:.2f} s |")
