@@ -2,16 +2,16 @@
 
 Each figure is from a process of its own: CPU seconds after the imports, and peak memory. Both sides
 do the same work. "Open" parses the file and reads every segment's id, source, target, state and
-lock. "Merge" reads no segment but those that it edits. An edit sets a target and its state.
+lock. "Merge" reads no segment but those that it edits. An edit sets a target and its state. "Open"
+ends with the file still open on both sides.
 """
 
 import argparse
 import random
 import tempfile
-import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
+
+from measuring import run_task
 
 WORDS = "the valve must be closed before any filter is replaced größer über Gerät prüfen".split()  # noqa: SIM905
 HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -57,13 +57,15 @@ def write_tmx(path, count):
 
 
 def our_open(path, edited):
-    from qeeditor.formats import xliff
-    from qeeditor.formats.document import Edit, ReadOptions
+    import qeeditor.formats.xliff  # noqa: F401
+    from qeeditor.formats.document import Edit
+    from qeeditor.formats.registry import open_path
 
     yield
-    document = xliff.read(path.name, path.read_bytes(), ReadOptions())
+    document = open_path(path)
     units = [document.units[n] for n in edited]
     assert not document.write({unit.id: Edit(unit.target + " neu") for unit in units}).refused
+    yield
 
 
 def toolkit_open(path, edited):
@@ -79,6 +81,7 @@ def toolkit_open(path, edited):
         store.units[n].target = segments[n][2] + " neu"
         store.units[n].markapproved()
     bytes(store)
+    yield
 
 
 def our_merge(path, edited):
@@ -118,29 +121,10 @@ def toolkit_tmx(path):
     assert sum(1 for unit in tmxfile.parsefile(str(path)).units if unit.source and unit.target)
 
 
-def timed(task, *arguments):
-    """Run a task, whose `yield` parts its imports from its work."""
-    steps = task(*arguments)
-    next(steps)
-    start = time.process_time()
-    next(steps, None)
-    return time.process_time() - start, peak_memory()
-
-
-def peak_memory():
-    status = Path("/proc/self/status")
-    lines = status.read_text().splitlines() if status.exists() else []
-    peaks = [int(line.split()[1]) for line in lines if line.startswith("VmHWM")]
-    return f"{peaks[0] / 1024:.0f} MB" if peaks else "n/a"
-
-
 def row(title, ours, theirs, *arguments):
-    results = []
-    for task in (ours, theirs):
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            results.append(pool.submit(timed, task, *arguments).result())
-    cells = " | ".join(f"{seconds:.2f} s, {memory}" for seconds, memory in results)
-    print(f"| {title} | {cells} | {results[1][0] / results[0][0]:.1f}x |", flush=True)
+    costs = [run_task(task, *arguments) for task in (ours, theirs)]
+    cells = " | ".join(f"{cost.cpu_seconds:.2f} s, {cost.memory}" for cost in costs)
+    print(f"| {title} | {cells} | {costs[1].cpu_seconds / costs[0].cpu_seconds:.1f}x |", flush=True)
 
 
 def main():

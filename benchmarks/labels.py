@@ -4,35 +4,25 @@ Both tools run as commands on the same files, so each pays for its own start.
 """
 
 import argparse
-import os
 import random
-import subprocess
-import sys
 import time
-from pathlib import Path
+
+from measuring import DATA, add_cpu_option, run_command
 
 from qeeditor.labels.example import Example
 from qeeditor.labels.tags import Labels
 
-DATA = Path(os.environ.get("QEEDITOR_SHARED", "../shared")) / "data" / "mlqe-pe"
+MLQE = DATA / "mlqe-pe"
 PAIRS = ("en-de", "en-zh", "et-en", "ne-en", "ro-en", "ru-en", "si-en")
 
 
-def timed(module, *arguments):
-    """Return the lines that a Python command prints, and the seconds that it takes."""
-    command = [sys.executable, "-m", module, *map(str, arguments)]
-    start = time.perf_counter()
-    printed = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
-    return printed.splitlines(), time.perf_counter() - start
-
-
-def measure(pair):
+def measure(pair, cpu):
     """Return the segments, the equal tag lines and HTERs, and each tool's seconds for HTER."""
-    files = {kind: DATA / pair / f"test20.{kind}" for kind in ("src", "mt", "pe", "tags", "hter")}
+    files = {kind: MLQE / pair / f"test20.{kind}" for kind in ("src", "mt", "pe", "tags", "hter")}
     label = ["label", "--tokenized", *(f"--{kind}={files[kind]}" for kind in ("src", "mt", "pe"))]
-    tags, _ = timed("qeeditor", *label, "--format", "gap-tags")
-    hters, ours = timed("qeeditor", *label, "--format", "hter")
-    _, theirs = timed("sacrebleu", files["pe"], "-i", files["mt"], "-m", "ter", "-b")
+    tags, _ = run_command("qeeditor", *label, "--format", "gap-tags")
+    hters, ours = run_command("qeeditor", *label, "--format", "hter")
+    _, theirs = run_command("sacrebleu", files["pe"], "-i", files["mt"], "-m", "ter", "-b")
     gold_tags, gold_hters = (
         files[kind].read_text("utf-8").splitlines() for kind in ("tags", "hter")
     )
@@ -40,12 +30,12 @@ def measure(pair):
     equal_hters = sum(
         abs(float(a) - float(b)) < 1e-5 for a, b in zip(hters, gold_hters, strict=True)
     )
-    return len(tags), equal_tags, equal_hters, ours, theirs
+    return len(tags), equal_tags, equal_hters, ours.time(cpu), theirs.time(cpu)
 
 
 def long_segments(length):
     """Yield the seconds for tags and HTER of two texts that have little in common."""
-    words = (DATA / "ro-en" / "dev.mt").read_text("utf-8").split()
+    words = (MLQE / "ro-en" / "dev.mt").read_text("utf-8").split()
     first = words[:length]
     shuffled = random.Random(0).sample(first, length)
     for name, second in (("unrelated", words[-length:]), ("shuffled", shuffled)):
@@ -58,8 +48,9 @@ def long_segments(length):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="one pair only")
-    quick = parser.parse_args().quick
-    rows = {pair: measure(pair) for pair in (PAIRS[:1] if quick else PAIRS)}
+    add_cpu_option(parser)
+    args = parser.parse_args()
+    rows = {pair: measure(pair, args.cpu) for pair in (PAIRS[:1] if args.quick else PAIRS)}
     rows["all"] = tuple(map(sum, zip(*rows.values(), strict=True)))
     print("| Pair | Gold tag lines | Gold HTER | qeeditor, s | sacreBLEU, s | Speed-up |")
     print("|---|---|---|---|---|---|")
@@ -67,7 +58,7 @@ def main():
         shares = f"{tags / count:.2%} | {hters / count:.2%}"
         print(f"| {pair} | {shares} | {ours:.2f} | {theirs:.2f} | {theirs / ours:.1f}x |")
     print("\n| Two segments of | Seconds |\n|---|---|")
-    for length in (500,) if quick else (500, 5000):
+    for length in (500,) if args.quick else (500, 5000):
         for name, seconds in long_segments(length):
             print(f"| {length:,} words, {name} | {seconds:.2f} |")
 

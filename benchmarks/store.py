@@ -7,6 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from measuring import add_cpu_option
+
 from qeeditor.formats.originals import Original
 from qeeditor.formats.registry import open_document
 from qeeditor.jobs import backups, delivery
@@ -66,7 +68,7 @@ def measure(folder, size, clock):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
-    parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
+    add_cpu_option(parser)
     args = parser.parse_args()
     sizes = (1_000, 10_000) if args.quick else (1_000, 10_000, 100_000)
     with tempfile.TemporaryDirectory() as folder:

@@ -16,6 +16,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
+from measuring import DATA
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -31,7 +32,6 @@ from qeeditor.ui.editor.filterbar import FilterBar
 from qeeditor.ui.editor.grid import Grid
 from qeeditor.ui.prediction_child import Server
 
-SHARED = Path(os.environ.get("QEEDITOR_SHARED", "../shared"))
 # The command itself, made to print when it has first painted and when it first has highlights.
 LAUNCH = """
 import sys, time
@@ -64,7 +64,7 @@ main(sys.argv[1:])
 
 def write_job(path, size):
     """Write real MT, numbered so that no segment is a repetition or in the model's cache."""
-    lines = (SHARED / "data/mlqe-pe/en-de/dev.raw.tsv").read_text("utf-8").split("\n")
+    lines = (DATA / "mlqe-pe/en-de/dev.raw.tsv").read_text("utf-8").split("\n")
     header, *rows = (line.split("\t") for line in lines if line)
     columns = header.index("original"), header.index("translation")
     with path.open("w", encoding="utf-8", newline="") as file:
@@ -161,7 +161,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         print("| Action | Segments | Times | Median ms | 99th percentile ms | Median CPU ms |")
         print("|---|--:|--:|--:|--:|--:|")
-        for size in (1000,) if quick else (1000, 100_000):
+        for size in (1000, 10_000 if quick else 100_000):
             os.environ["QEEDITOR_HOME"] = str(Path(folder) / str(size))
             path = write_job(Path(folder) / f"{size}.csv", size)
             for name, times in measure(path, 60 if quick else 300).items():
