@@ -99,6 +99,7 @@ def check_commands(program: Program) -> None:
 
 def check_window(program: Program, screenshot: Path | None) -> None:
     editor = program.start(f"job.tsv --langs en-de --client {CLIENT}")
+    log = program.folder / "home" / "errors.log"
 
     def xdotool(*arguments: str) -> str:
         return subprocess.run(["xdotool", *arguments], capture_output=True, text=True).stdout
@@ -107,18 +108,20 @@ def check_window(program: Program, screenshot: Path | None) -> None:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (value := result()):
             assert editor.poll() is None, f"The editor ended before {what}."
+            assert not log.exists(), log.read_text(encoding="utf-8")
             assert time.monotonic() < deadline, f"Gave up waiting for {what}."
             time.sleep(5)
         return value
 
     def edit_highlight() -> bool:
-        """Type over the first highlight. Until there is one, what is typed is stored without."""
+        """Type over the first highlight. Until there is one, typing replaces nothing."""
         xdotool("key", "ctrl+Home", "Tab", "sleep", "1", "type", TYPED)
         xdotool("key", "ctrl+Return", "sleep", "2")
         examples = program.records("export job.tsv --format jsonl", may_fail=True)
-        if any(TYPED in each["post_edit"] and each.get("highlights") for each in examples):
+        kept = {each["post_edit"].replace(TYPED, ""): each["mt"] for each in examples}
+        if any(len(rest) < len(mt) for rest, mt in kept.items()):
             return True
-        xdotool("key", "--repeat", "5", "ctrl+z")
+        xdotool("key", "--repeat", "20", "ctrl+z")
         return False
 
     def has_model() -> bool:

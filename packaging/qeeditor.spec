@@ -3,7 +3,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 sys.path.insert(0, SPECPATH)
 import integration
@@ -22,7 +22,7 @@ by_compiled_code = ["icu4py.locale", "pycrfsuite._dumpparser", "pycrfsuite._logp
 # Research and fine-tuning need a Python installation, and GNU Readline is under the GPL.
 left_out = """
     bs4 gensim huggingface_hub hypothesis matplotlib mypy onnx pandas PIL pytest readline rich
-    safetensors scipy setuptools sklearn sympy tkinter torch yaml PySide6.QtNetwork
+    safetensors scipy setuptools sklearn sympy tensorflow tkinter torch yaml PySide6.QtNetwork
 """.split()
 
 analysis = Analysis(
@@ -30,6 +30,7 @@ analysis = Analysis(
     pathex=[str(root)],
     datas=[
         (str(root / "resources"), "qeeditor/resources"),
+        *collect_data_files("qeeditor"),
         *copy_metadata("qeeditor"),
     ],
     hiddenimports=[*by_name, *by_compiled_code],
@@ -37,20 +38,29 @@ analysis = Analysis(
 )
 
 # These plugins would bring a copy of GTK, and Qt's network library.
-unwanted = ("qgtk3", "qvnc", "qtuiotouch", "eglfs", "Qt6Network", "Qt6EglFS")
-kept = [entry for entry in analysis.binaries if not any(part in entry[0] for part in unwanted)]
+unwanted = ("qgtk3", "qvnc", "qtuiotouch", "eglfs", "qt6network")
+kept, data = (
+    [entry for entry in entries if not any(part in entry[0].lower() for part in unwanted)]
+    for entries in (analysis.binaries, analysis.datas)
+)
 if sys.platform == "linux":
     from PyInstaller.depend.bindepend import binary_dependency_analysis
 
     system = ("/lib", "/usr/lib")
     own = [entry for entry in kept if entry[2] != "SYMLINK" and not entry[1].startswith(system)]
-    needed = {entry[0] for entry in binary_dependency_analysis(own)}
+    needed = {entry[0] for entry in binary_dependency_analysis(own, [], [])}
     # The system's graphics drivers and font settings work only with its own copies of these.
     hosts = ("libstdc++", "libgcc_s", "libfontconfig", "libfreetype")
     kept = [
         entry
         for entry in kept
         if not entry[0].startswith(hosts) and (entry[0] in needed or not entry[1].startswith(system))
+    ]
+    # Where Qt and Python need the same library, Python's own copy is the newer one.
+    pythons = {path.name: str(path) for path in Path(sys.base_prefix, "lib").glob("*.so*")}
+    kept = [
+        (name, pythons.get(name, source) if source.startswith(system) else source, kind)
+        for name, source, kind in kept
     ]
 
 notices = work / licences.FILE_NAME
@@ -74,7 +84,7 @@ archive = PYZ(analysis.pure)
 programs = [program("qeeditor", console=sys.platform == "linux")]
 if sys.platform == "win32":
     programs.append(program("qeeditor-cli", console=True))
-data = [*analysis.datas, (notices.name, str(notices), "DATA")]
+data.append((notices.name, str(notices), "DATA"))
 folder = COLLECT(*programs, kept, data, name="qeeditor", upx=False)
 
 if sys.platform == "darwin":
