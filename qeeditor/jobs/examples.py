@@ -71,17 +71,23 @@ def job_examples(store: Store, job: JobInfo) -> Selection:
 
 
 def scope_examples(
-    store: Store, scope: Scope, pair: LanguagePair | None = None, *, for_learning: bool = False
+    store: Store,
+    scope: Scope,
+    pair: LanguagePair | None = None,
+    *,
+    for_learning: bool = False,
+    with_kept_out: bool = False,
 ) -> Selection:
     """Return a scope's examples, imported ones included, in one language pair or in all.
 
-    Learning leaves out the jobs that are kept from it, and takes the latest of a repeated segment.
+    Jobs that are kept out of learning are left out, since whoever gets an export may train on it.
+    Learning takes only the latest of a repeated segment.
     """
     dated, left_out = _imported(store, scope, pair), Counter[LeftOut]()
     for job in list_jobs(store, scope):
         if pair and job.pair.key != pair.key:
             continue
-        if for_learning and not job.learn:
+        if not (job.learn or with_kept_out):
             left_out[LeftOut.KEPT_OUT] += job.segments
             continue
         found, reasons = _dated_examples(store, job)

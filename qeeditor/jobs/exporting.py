@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import batched
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from qeeditor.errors import UserError
 from qeeditor.formats.corpora import brat, handoff, jsonl, mlqe, tmx, wmt23, wmt_phrases
@@ -22,13 +23,13 @@ from qeeditor.jobs.training_data import NoExamples, read_examples
 from qeeditor.labels.example import Example
 from qeeditor.labels.phrases import Labelling
 from qeeditor.labels.tags import Labels, Link
-from qeeditor.models.cutting import cut_corpus
-from qeeditor.models.encoder.cache import EncodingCache
-from qeeditor.models.encoder.runtime import load_encoder
-from qeeditor.models.model import SEGMENTS_AT_ONCE
 from qeeditor.paths import data_folder
 from qeeditor.phrases.segmentation import Segmentation
 from qeeditor.text.languages import LanguagePair
+
+# The models are imported late: most formats need none, and the window imports this module.
+if TYPE_CHECKING:
+    from qeeditor.models.encoder.cache import EncodingCache
 
 type Report = Callable[[str, float], None]
 """Is told the current step and the share of it that is done."""
@@ -83,6 +84,8 @@ def corpus_files(
             links = _links(corpus, cache, report, post_edits=True)
             return mlqe.write([mlqe.Aligned(*each) for each in links])
         case CorpusFormat.PHRASES:
+            from qeeditor.models.cutting import cut_corpus
+
             cuts = cut_corpus(corpus, options.segmentation, options.model)
             links = _links(corpus, cache, report, post_edits=False)
             phrased = [
@@ -140,6 +143,8 @@ def export_stored(
     options: ExportOptions,
 ) -> tuple[int, list[str]]:
     """Export a job or a client, as work for a child process. Return how many, and the notes."""
+    from qeeditor.models.encoder.cache import EncodingCache
+
     _refuse_clients_file(store, path)
     pool = stored_examples(store, owner)
     export(pool.examples, path, options, cache=EncodingCache(), report=lambda *news: post(news))
@@ -163,6 +168,9 @@ def _links(
     corpus: Sequence[Labels], cache: EncodingCache | None, report: Report, *, post_edits: bool
 ) -> Iterator[tuple[Labels, list[Link], list[Link]]]:
     """Align each source with its MT and, where that decides a source tag, with its post-edit."""
+    from qeeditor.models.encoder.runtime import load_encoder
+    from qeeditor.models.model import SEGMENTS_AT_ONCE
+
     encoder = load_encoder()
     for number, batch in enumerate(batched(corpus, SEGMENTS_AT_ONCE, strict=False)):
         report("Aligning words", number * SEGMENTS_AT_ONCE / len(corpus))

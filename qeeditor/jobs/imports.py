@@ -26,7 +26,8 @@ def import_examples(store: Store, scope: Scope, examples: Iterable[Example]) -> 
     pool = Pool()
     pool.add("the import", examples)
     incoming = {(example.pair.key, example.id): example for example in pool.examples}
-    held = {(each.pair.key, each.id): each for each in scope_examples(store, scope).examples}
+    own = scope_examples(store, scope, with_kept_out=True).examples
+    held = {(each.pair.key, each.id): each for each in own}
     pool.add("your work", (held[key] for key in incoming if key in held))
     added = [example for key, example in incoming.items() if key not in held]
     now = time.time()

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from qeeditor.jobs.clients import assign_client, rename_client, set_learning
 from qeeditor.jobs.examples import LeftOut, job_examples, scope_examples
+from qeeditor.jobs.exporting import stored_examples
 from qeeditor.jobs.imports import import_examples
 from qeeditor.jobs.scopes import clients, ensure_client, remember, scope_folder, setting
 from qeeditor.labels.example import Example
@@ -62,7 +63,7 @@ def test_learning_counts_a_repeat_once_and_spares_jobs_that_are_kept_out(new_job
         job.type(index, text)
         job.confirm(index)
     set_learning(store, secret.id, learn=False)
-    assert post_edits(store, job.scope) == ["Secret", "Earlier", "Later"]
+    assert post_edits(store, job.scope) == ["Earlier", "Later"]
     found = scope_examples(store, job.scope, EN_DE, for_learning=True)
     assert [each.post_edit for each in found.examples] == ["Later"]
     assert (found.left_out[LeftOut.REPEATED], found.left_out[LeftOut.KEPT_OUT]) == (1, 1)
@@ -104,3 +105,16 @@ def test_scopes_share_nothing_until_the_user_joins_them(new_job, store):
     rename_client(store, b.scope, "Acme")
     assert clients(store) == [ensure_client(store, "acme")]
     assert post_edits(store, a.scope) == ["a", "b", "lone"]
+
+
+def test_a_job_that_is_kept_out_is_exported_only_by_name_and_cannot_be_imported_back(
+    new_job, store
+):
+    job, secret = finished(new_job, "Open", "A"), finished(new_job, "Secret", "A")
+    set_learning(store, secret.id, learn=False)
+    whole_client = stored_examples(store, job.scope)
+    assert [each.post_edit for each in whole_client.examples] == ["Open"]
+    assert "kept out of learning" in whole_client.notes()[0]
+    by_name = stored_examples(store, secret.info).examples
+    assert [each.post_edit for each in by_name] == ["Secret"]
+    assert not import_examples(store, job.scope, by_name).added
