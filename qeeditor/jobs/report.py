@@ -95,7 +95,9 @@ def make_report(progress: Callable[[float], object], store: Store, job_id: int) 
     job = job_info(store, job_id)
     report = Report(job)
     observed = store.query(
-        "SELECT seconds, highlights FROM segments WHERE version = ? ORDER BY position",
+        # No model is named where the highlights were hidden, or had not arrived yet.
+        "SELECT seconds, iif(highlighted_by = '', NULL, highlights) FROM segments"
+        " WHERE version = ? ORDER BY position",
         (job.version,),
     )
     for segment, (seconds, shown) in zip(load_segments(store, job.version), observed, strict=True):

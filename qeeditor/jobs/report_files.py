@@ -1,6 +1,6 @@
 """A job's report as HTML and as a workbook. The HTML is plain enough for the window to show."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,9 @@ body { font: 15px/1.5 system-ui, sans-serif; color: #1b2230; max-width: 76em; ma
 th, td { padding: .4em .8em; vertical-align: top }
 """
 
+type Translate = Callable[[str], str]
+"""The window gives its own, for the labels. Saved reports are in English."""
+
 
 class Figure(NamedTuple):
     title: str
@@ -24,26 +27,31 @@ class Figure(NamedTuple):
     detail: str
 
 
-def figures(report: Report, *, time: bool) -> list[Figure]:
-    words, edited, hter, found = report.words, report.edited, report.hter, report.found
-    levels = report.right
+def figures(report: Report, *, time: bool, tr: Translate = str) -> list[Figure]:
+    words, hter, levels = report.words, report.hter, report.right
     right = Share(sum(s.part for s in levels.values()), sum(s.whole for s in levels.values()))
-    shown = [f"{s.part:,} of {s.whole:,} {level}" for level, s in levels.items() if s.whole]
+    by_level = {"strong": tr("{part} of {whole} strong"), "weak": tr("{part} of {whole} weak")}
+    shown = [_told(text, levels[level]) for level, text in by_level.items() if levels[level].whole]
+    edited = _told(tr("{part} of {whole} MT segments"), report.edited)
+    found = _told(tr("{part} of {whole} phrases"), report.found)
     made = [
-        Figure("Words confirmed", f"{words.part:,}", f"of {words.whole:,} source words"),
-        Figure("Edited", _percent(edited), f"{edited.part:,} of {edited.whole:,} MT segments"),
         Figure(
-            "HTER",
-            "–" if hter.value is None else f"{hter.value:.3f}",
-            f"{hter.part:,} edits in {hter.whole:,} words",
+            tr("Words confirmed"), f"{words.part:,}", _told(tr("of {whole} source words"), words)
         ),
-        Figure("Highlights edited", _percent(right), ", ".join(shown) or "none shown"),
-        Figure("Edits highlighted", _percent(found), f"{found.part:,} of {found.whole:,} phrases"),
+        Figure(tr("Edited"), _percent(report.edited), edited),
+        Figure(
+            tr("HTER"),
+            "–" if hter.value is None else f"{hter.value:.3f}",
+            _told(tr("{part} edits in {whole} words"), hter),
+        ),
+        Figure(tr("Highlights edited"), _percent(right), ", ".join(shown) or tr("none shown")),
+        Figure(tr("Edits highlighted"), _percent(report.found), found),
     ]
     if time:
-        seconds = report.seconds
-        pace = f"{words.part * 3600 / seconds:,.0f} words an hour" if seconds >= 60 else ""
-        made.append(Figure("Editing time", _duration(seconds), pace or "without breaks"))
+        seconds, pace = report.seconds, tr("without breaks")
+        if seconds >= 60:
+            pace = tr("{words} words an hour").format(words=f"{words.part * 3600 / seconds:,.0f}")
+        made.append(Figure(tr("Editing time"), _duration(seconds), pace))
     return made
 
 
@@ -57,17 +65,22 @@ def table_style(quiet: str, rule: str, old: str, new: str) -> str:
     )
 
 
-def corrections_html(report: Report) -> str:
+def corrections_html(report: Report, tr: Translate = str) -> str:
     rows = (
         (_cell(_changed(old, new), report.job.pair.target), _cell(f"{count:,}"))
         for old, new, count in report.corrections
     )
-    return _table({"Correction": "72%", "Times": "28%"}, rows)
+    return _table({tr("Correction"): "72%", tr("Times"): "28%"}, rows)
 
 
-def segments_html(report: Report, rows: Sequence[Row], *, time: bool) -> str:
+def segments_html(report: Report, rows: Sequence[Row], *, time: bool, tr: Translate = str) -> str:
     pair = report.job.pair
-    columns = {"No.": "5%", "Source": "37%", "Changes to the MT": "44%", "HTER": "7%"}
+    columns = {
+        tr("No."): "5%",
+        tr("Source"): "37%",
+        tr("Changes to the MT"): "44%",
+        tr("HTER"): "7%",
+    }
 
     def cells(row: Row) -> list[str]:
         hter = f"{row.hter:.2f}" if row.hter is not None else "–"
@@ -80,7 +93,7 @@ def segments_html(report: Report, rows: Sequence[Row], *, time: bool) -> str:
             *([_cell(_duration(row.seconds))] if time else []),
         ]
 
-    return _table(columns | ({"Time": "7%"} if time else {}), map(cells, rows))
+    return _table(columns | ({tr("Time"): "7%"} if time else {}), map(cells, rows))
 
 
 def write_html(report: Report, path: Path, *, time: bool = False) -> None:
@@ -143,6 +156,10 @@ def _table(columns: dict[str, str], rows: Iterable[Sequence[str]]) -> str:
     head = "".join(f'<th align="left" width="{w}">{title}</th>' for title, w in columns.items())
     body = "\n".join(f"<tr>{''.join(cells)}</tr>" for cells in rows)
     return f'<table width="100%" cellspacing="0" cellpadding="6"><tr>{head}</tr>\n{body}</table>'
+
+
+def _told(text: str, share: Share) -> str:
+    return text.format(part=f"{share.part:,}", whole=f"{share.whole:,}")
 
 
 def _percent(share: Share) -> str:

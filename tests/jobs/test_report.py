@@ -3,7 +3,7 @@ import pytest
 from lxml import html
 
 from qeeditor.jobs.report import Share, make_report
-from qeeditor.jobs.report_files import write_html, write_xlsx
+from qeeditor.jobs.report_files import figures, segments_html, write_html, write_xlsx
 from qeeditor.jobs.word_count import count_words
 from qeeditor.labels.example import Highlight
 
@@ -56,3 +56,21 @@ def test_files_keep_text_as_text_and_tell_the_time_only_on_request(report, tmp_p
 )
 def test_words_are_counted_as_translators_count_them(text, count):
     assert count_words(text) == count
+
+
+def test_edits_made_without_highlights_are_not_counted_as_missed(new_job):
+    job = new_job([("A red button", "Die rote Schaltfläche")])
+    job.note_shown(0, [], "")
+    job.type(0, "Die rote Taste")
+    job.confirm(0)
+    assert make_report(lambda _: None, job.store, job.id).found == Share(0, 0)
+
+
+def test_the_window_can_translate_every_label(report):
+    def tr(text):
+        return f"«{text}»"
+
+    made = figures(report, time=True, tr=tr)
+    assert all(each.title[0] == each.detail[0] == "«" for each in made)
+    table = html.fromstring(segments_html(report, report.rows, time=True, tr=tr))
+    assert {heading[0] for heading in table.xpath("//th/text()")} == {"«"}

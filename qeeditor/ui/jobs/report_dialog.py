@@ -62,20 +62,20 @@ class ReportDialog(JobDialog):
     def _show(self, report: Report) -> None:
         self.report = report
         self._progress.hide()
-        for title, value, detail in report_files.figures(report, time=True):
+        for title, value, detail in report_files.figures(report, time=True, tr=tr):
             parts = label(title, "muted"), label(value, "title"), label(detail, "muted", wrap=True)
             card = column(*parts, None, margin=12)
             card.setSpacing(2)
             self._figures.addWidget(frame(card, "card"), 1)
         edited = [each for each in report.rows if each.edited]
-        table = report_files.segments_html(report, edited[:_SHOWN], time=True)
+        table = report_files.segments_html(report, edited[:_SHOWN], time=True, tr=tr)
         if (more := len(edited) - _SHOWN) > 0:
             table += _note(
                 trn("The saved report has {n} more.", "The saved report has {n} more.", more)
             )
         nothing = _note(tr("Edit and confirm some segments, and they will be listed here."))
         _fill(self.segments, table if edited else nothing)
-        _fill(self.corrections, report_files.corrections_html(report) if report.changes else "")
+        _fill(self.corrections, report_files.corrections_html(report, tr) if report.changes else "")
         for save in self.saves:
             save.setEnabled(True)
 
