@@ -163,6 +163,7 @@ class Window(QMainWindow):
         for button in self.toolbar.findChildren(QToolButton):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.restoreGeometry(self._stored("geometry"))
+        self.panels.setSizes([1000, 1000])  # Equal halves, unless the user has moved the divider.
         self._job_page.restoreState(self._stored("columns"))
         self.panels.restoreState(self._stored("panels"))
 

@@ -1,5 +1,6 @@
 """Which segments the grid lists, and in which order."""
 
+from bisect import insort
 from collections.abc import Mapping
 from functools import partial
 
@@ -88,7 +89,7 @@ class FilterBar(QFrame):
         self._text.textChanged.connect(lambda: self._typing.start())
         self._text.returnPressed.connect(self._enter_grid)
         for choice in self._choices:
-            choice.currentIndexChanged.connect(self._apply)
+            choice.currentIndexChanged.connect(lambda: self._apply())
         close.clicked.connect(self._remove)
         context = Qt.ShortcutContext.WidgetWithChildrenShortcut
         QShortcut(Qt.Key.Key_Escape, self, self._remove, context=context)
@@ -132,12 +133,14 @@ class FilterBar(QFrame):
         if self._workspace.rows and self._workspace.commands.is_on(_WORST_FIRST):
             self._workspace.go_to(self._workspace.rows[0])
 
-    def _apply(self) -> None:
+    def _apply(self, *, keep_current: bool = False) -> None:
         self._typing.stop()
         workspace, wanted = self._workspace, self._wanted()
         segments, efforts = workspace.job.segments, workspace.predictions.efforts
         worst_first = workspace.commands.is_on(_WORST_FIRST)
         rows = matching(segments, wanted, risks=efforts, failed_checks=workspace.failed_checks)
+        if keep_current and workspace.rows and workspace.index not in rows:
+            insort(rows, workspace.index)
         if worst_first:
             rows.sort(
                 key=lambda index: -1 if segments[index].confirmed_here else efforts.get(index, 0),
@@ -164,7 +167,7 @@ class FilterBar(QFrame):
 
     def _complete(self) -> None:
         if self._awaits_model and not self._workspace.predictions.pending:
-            self._apply()
+            self._apply(keep_current=True)  # Or the next key press lands in another segment.
 
     def _remove(self) -> None:
         self._clear()

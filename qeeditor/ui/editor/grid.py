@@ -120,9 +120,12 @@ class Grid(Scroller):
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        was_in_view = 0 <= self.target.y() < event.oldSize().height()
         if self.viewport().width() != self.columns.width:
             self._lay_out()
         self.scroll_by(0)
+        if was_in_view:  # A bar that opens above the grid must not push the row out of sight.
+            self._reveal_current()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         way = {Qt.Key.Key_PageUp.value: -1, Qt.Key.Key_PageDown.value: 1}.get(event.key())
@@ -208,6 +211,9 @@ class Grid(Scroller):
     def _enter(self) -> None:
         self._fill_boxes()
         self.scroll_by(0)
+        self._reveal_current()
+
+    def _reveal_current(self) -> None:
         position = self._workspace.position_of(self._workspace.index)
         if self._current and position is not None:
             self.reveal(position, 0, self._current.height + _LOOK_AHEAD)

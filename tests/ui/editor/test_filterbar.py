@@ -58,3 +58,18 @@ def test_worst_first_is_a_view_that_the_next_job_does_not_inherit(workspace, ope
     assert workspace.index == 1
     open_job()
     assert not workspace.commands.is_on("view.worst_first")
+
+
+def test_the_model_finishing_does_not_take_the_row_that_is_being_typed_in(
+    workspace, open_job, plant, press, write
+):
+    job = open_job([("A tank", "Ein Panzer"), ("Tanks", "Panzer"), ("Tea", "Tee")])
+    press("Ctrl+Shift+W", "Ctrl+Shift+F")
+    write("panzer")
+    press("Return", "Ctrl+A")
+    write("Ein Ta")
+    for index, hter in enumerate((0.1, 0.6, 0.3)):
+        plant(index, hter=hter)
+    write("nk")
+    assert [each.target for each in job.segments] == ["Ein Tank", "Panzer", "Tee"]
+    assert list(workspace.rows) == [1, 0]

@@ -125,3 +125,10 @@ def test_the_risk_strip_shows_heavy_segments_and_leads_to_them(workspace, open_j
     assert picture.pixelColor(point) != picture.pixelColor(6, 3)
     QTest.mouseClick(strip, LEFT, PLAIN, point)
     assert workspace.index == 7
+
+
+def test_a_bar_that_opens_leaves_the_current_row_in_view(workspace, open_job, grid, press):
+    open_job([(f"Line {n}", f"Zeile {n}") for n in range(60)])
+    press(*["Ctrl+Down"] * 25, "Ctrl+H", "Tab")
+    assert workspace.index == 25
+    assert grid.viewport().rect().contains(grid.target.geometry())
