@@ -5,8 +5,9 @@ so undo, paste, propagation and reopening a job all come out the same as typing.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import batched
 
 import regex
 from rapidfuzz.distance import LCSseq
@@ -14,11 +15,12 @@ from rapidfuzz.distance import LCSseq
 from qeeditor.jobs.segment import Segment
 from qeeditor.labels.example import Highlight
 from qeeditor.models.prediction import Level, Prediction, Span
-from qeeditor.text.markup import TagOffsets, strip_tags
+from qeeditor.text.markup import TAG, TagOffsets, strip_tags
 from qeeditor.text.tokens import UNSPACED_SCRIPTS
 
 # Coarser rules than the model's tokens, which would load its abbreviations on the typing path.
 _PIECE = regex.compile(rf"[\w--[{UNSPACED_SCRIPTS}]]+|(?=\S)\X", regex.V1)
+_TRIMMED = regex.compile(r"\S(?:.*\S)?", regex.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,20 @@ def live_highlights(
                 LiveHighlight(*in_target.to_tagged(*now), level, p_bad, aligned, span, in_mt)
             )
     return sorted(live, key=lambda each: each.span)
+
+
+def between_tags(live: Iterable[LiveHighlight], target: str) -> list[LiveHighlight]:
+    """Return the marks cut at their inline tags, so that typing over one deletes no tag."""
+    parts = []
+    for each in live:
+        tags = (edge for tag in TAG.finditer(target, *each.span) for edge in tag.span())
+        edges = [each.start, *tags, each.end]
+        for start, end in batched(edges, 2, strict=True):
+            if words := _TRIMMED.search(target, start, end):
+                parts.append(replace(each, start=words.start(), end=words.end()))
+        if each.is_omission:
+            parts.append(each)
+    return sorted(parts, key=lambda each: each.span)
 
 
 def as_shown(live: Sequence[LiveHighlight]) -> list[Highlight]:

@@ -69,6 +69,7 @@ def test_a_correct_translation_raises_no_alarm(langs, source, target):
         ("<1>Go</1>", "<1>Los", Fault.MISSING_TAG),
         ("Go", "Los<2/>", Fault.EXTRA_TAG),
         ("<1>Go</1>", "</1>Los<1>", Fault.TAG_ORDER),
+        ("<1>Go</1>", "<1></1>Los", Fault.EMPTY_TAGS),
         ("Hello {name}", "Hallo", Fault.MISSING_PLACEHOLDER),
         ("Hello", "Hallo %s", Fault.EXTRA_PLACEHOLDER),
         ("Mail a@b.org", "Schreib uns", Fault.MISSING_URL),

@@ -31,6 +31,7 @@ class Fault(Enum):
     MISSING_TAG = CheckKind.TAG, "missing"
     EXTRA_TAG = CheckKind.TAG, "extra"
     TAG_ORDER = CheckKind.TAG, "order"
+    EMPTY_TAGS = CheckKind.TAG, "empty"
     MISSING_PLACEHOLDER = CheckKind.PLACEHOLDER, "missing"
     EXTRA_PLACEHOLDER = CheckKind.PLACEHOLDER, "extra"
     MISSING_URL = CheckKind.URL, "missing"

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterator
+from itertools import pairwise
 
 from qeeditor.assist.checks.finding import Bitext, Fault, Finding
 from qeeditor.assist.words import STANDALONE_MASK
-from qeeditor.text.markup import TAG, TagKind, parse_placeholder, readable
+from qeeditor.text.markup import TAG, TagKind, parse_placeholder, placeholder, readable, strip_tags
 from qeeditor.text.tokens import Token
 
 _PLACEHOLDER = re.compile(
@@ -36,6 +37,14 @@ def check_tags(source: str, target: str) -> Iterator[Finding]:
     yield from _compare(wanted, present, Fault.MISSING_TAG, Fault.EXTRA_TAG)
     if (tag := _misplaced(present)) and not _misplaced(wanted):
         yield Finding(Fault.TAG_ORDER, readable(tag.text), target=(tag.start, tag.end))
+    for opening, closing in pairwise(present):
+        number, kind = parse_placeholder(opening.text)
+        if kind is not TagKind.OPEN or closing.text != placeholder(number, TagKind.CLOSE):
+            continue
+        held = source.partition(opening.text)[2].partition(closing.text)[0]
+        if strip_tags(held).strip() and not target[opening.end : closing.start].strip():
+            span = opening.start, closing.end
+            yield Finding(Fault.EMPTY_TAGS, readable(opening.text), target=span)
 
 
 def check_code(text: Bitext) -> Iterator[Finding]:

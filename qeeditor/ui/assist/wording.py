@@ -12,6 +12,7 @@ _FAULTS = {
     Fault.MISSING_TAG: tr("The tag {subject} is missing"),
     Fault.EXTRA_TAG: tr("The tag {subject} is not in the source"),
     Fault.TAG_ORDER: tr("The tag {subject} is out of order"),
+    Fault.EMPTY_TAGS: tr("The tag {subject} holds no words, and does in the source"),
     Fault.MISSING_PLACEHOLDER: tr("The placeholder {subject} is missing"),
     Fault.EXTRA_PLACEHOLDER: tr("The placeholder {subject} is not in the source"),
     Fault.MISSING_URL: tr("The address {subject} is missing"),

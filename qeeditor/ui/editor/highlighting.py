@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QMenu, QSlider
 
-from qeeditor.jobs.highlights import LiveHighlight, as_shown, live_highlights, without
+from qeeditor.jobs.highlights import LiveHighlight, as_shown, between_tags, live_highlights, without
 from qeeditor.jobs.job import Change
 from qeeditor.jobs.segment import Segment
 from qeeditor.models.prediction import Level, Prediction
@@ -175,7 +175,7 @@ class Highlighting(QObject):
     def _ahead(self, step: int) -> Iterator[tuple[Segment, LiveHighlight]]:
         """Yield the highlights from the selection on, through the job and round to it again."""
         here, (start, end) = self._workspace.segment, self._workspace.selection
-        own = self.of(here)[::step] if self._workspace.rows else []
+        own = between_tags(self.of(here), here.target)[::step] if self._workspace.rows else []
         on_one = any(each.span == (start, end) for each in own)
         for each in own:
             after = each.span > (start, end) if on_one else each.end > end or each.start >= end
@@ -184,7 +184,8 @@ class Highlighting(QObject):
         read = self._workspace.predictions.efforts
         for segment in self._workspace.following(step):
             if segment.index in read:
-                yield from ((segment, each) for each in self.of(segment)[::step])
+                stops = between_tags(self.of(segment), segment.target)
+                yield from ((segment, each) for each in stops[::step])
         yield from ((here, each) for each in own)
 
     def _dismiss(self, highlight: LiveHighlight | None) -> None:

@@ -156,3 +156,24 @@ def test_an_edit_is_checked_again_after_a_pause_and_its_marks_can_be_dismissed(
     qtbot.waitUntil(lambda: "Kessel" in marks(0))
     press("Ctrl+D")
     assert list(marks(0)) == ["Wasser"]
+
+
+def test_tab_stops_between_the_tags_of_a_highlight_so_that_typing_keeps_them(
+    workspace, open_job, plant, press, write, tmp_path
+):
+    (file := tmp_path / "tagged.xlf").write_text(
+        '<xliff version="1.2"><file source-language="en" target-language="de"><body>'
+        '<trans-unit id="1"><source>Fill the <g id="1">tank</g> up.</source>'
+        '<target>Füllen Sie den <g id="1">Panzer</g> hoch.</target></trans-unit>'
+        "</body></file></xliff>",
+        encoding="utf-8",
+    )
+    segment = open_job(file).segments[0]
+    plant(0, {"den Panzer hoch": 0.9})
+    stops = []
+    for key in ("Tab", "Tab", "Tab", "Shift+Tab"):
+        press(key)
+        stops.append(workspace.selected_text(Side.TARGET))
+    assert stops == ["den", "Panzer", "hoch", "Panzer"]
+    write("Tank")
+    assert workspace.segment.target == segment.mt.replace("Panzer", "Tank")
