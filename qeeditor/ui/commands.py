@@ -1,5 +1,6 @@
 """The one table of commands, which feeds the menus, keys, palette and shortcut sheet."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -13,6 +14,13 @@ from qeeditor.ui import theme
 from qeeditor.ui.strings import tooltip, tr
 
 _EDITING_KEYS = {"Space", "Backspace", "Del", "Esc", "Left", "Right", "Ctrl+C", "Ctrl+V", "Ctrl+X"}
+# There Qt's Ctrl is ⌘. The system keeps the first three for itself, and has no Insert key.
+_ON_MACOS = {
+    "Ctrl+H": "Ctrl+Alt+F",
+    "Ctrl+M": "Ctrl+Alt+A",
+    "Ctrl+Tab": "Alt+Tab",
+    "Ctrl+Ins": "Ctrl+Shift+S",
+}
 
 
 class Menu(Enum):
@@ -96,7 +104,8 @@ class Commands:
         """Return the user's keys for a command, or else the defaults."""
         stored = self._settings.value(f"keys/{command_id}")
         if stored is None:
-            return [QKeySequence(key) for key in self._table[command_id].keys]
+            instead = _ON_MACOS if sys.platform == "darwin" else {}
+            return [QKeySequence(instead.get(key, key)) for key in self._table[command_id].keys]
         return [QKeySequence(str(stored))] if stored else []
 
     def owner(self, key: QKeySequence) -> Command | None:

@@ -66,3 +66,12 @@ def test_the_manual_lists_every_key(workspace):
         for command in workspace.commands
         if command.keys
     )
+
+
+def test_on_macos_no_default_key_is_the_systems_or_shared(workspace, monkeypatch):
+    commands = workspace.commands
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "darwin")
+        keys = [key.toString() for command in commands for key in commands.keys(command.id)]
+    assert len(set(keys)) == len(keys) == sum(len(command.keys) for command in commands)
+    assert not {"Ctrl+H", "Ctrl+M", "Ctrl+Tab", "Ctrl+Space", "Ctrl+Ins"} & set(keys)
