@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from qeeditor.errors import UserError
+from qeeditor.formats.originals import Shape
 from qeeditor.jobs import delivery
 from qeeditor.jobs.delivery import Delivery, Occupant, Problem, ProblemKind
 from qeeditor.text.markup import readable
@@ -41,6 +42,7 @@ class DeliverDialog(JobDialog):
         self._writing = False
         self.heading = label(tr("Checking the job…"), "heading")
         self.refusals = label(role="danger", wrap=True)
+        self.checks = label(_about_checks(workspace), "warning", wrap=True)
         self.problems = named(QTreeWidget(columnCount=2), tr("Problems"))
         self.problems.setHeaderHidden(True)
         self.problems.setColumnWidth(0, 250)
@@ -60,6 +62,7 @@ class DeliverDialog(JobDialog):
             column(
                 self.heading,
                 self.refusals,
+                self.checks,
                 self.problems,
                 row(label(tr("Deliver to")), self.path, button(tr("&Browse…"), self._browse)),
                 self.error,
@@ -69,6 +72,7 @@ class DeliverDialog(JobDialog):
         )
         for widget in (self.refusals, self.problems, self.error):
             widget.hide()
+        self.checks.setVisible(bool(self.checks.text()))
         self.comments.setVisible(comments > 0)
         self.setMinimumWidth(720)
         self.path.setFocus()
@@ -155,6 +159,8 @@ class DeliverDialog(JobDialog):
         path = self._suggested.parent / Path(self.path.text().strip().strip('"')).expanduser()
         if not self.path.text().strip():
             path = self._suggested
+        elif path.is_dir() and self._prepared.original.shape is not Shape.FOLDER:
+            path /= self._suggested.name
         match delivery.occupant(self._job, path):
             case Occupant.INPUT:
                 question = tr(
@@ -187,6 +193,17 @@ class DeliverDialog(JobDialog):
         self.error.setText(str(error))
         self.error.show()
         self.path.setFocus()
+
+
+def _about_checks(workspace: Workspace) -> str:
+    segments = workspace.job.segments
+    if not (failing := sum(not segments[index].locked for index in workspace.failed_checks)):
+        return ""
+    return trn(
+        "{n} segment fails a check. Cancel, and {key} goes to it.",
+        "{n} segments fail a check. Cancel, and {key} goes to each.",
+        failing,
+    ).format(key=workspace.commands.key_text("checks.next"))
 
 
 def save_queries(workspace: Workspace) -> None:

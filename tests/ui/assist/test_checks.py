@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from qeeditor.assist.checks.finding import CheckKind
 from qeeditor.ui.assist.checks import ChecksPanel
 from qeeditor.ui.assist.desk import Desk
+from qeeditor.ui.jobs.delivering import DeliverDialog
 from qeeditor.ui.marks import Style
 
 ROWS = [
@@ -85,3 +86,15 @@ def test_the_assistant_comes_back_after_its_process_dies(workspace, open_job, qt
     with qtbot.waitSignal(desk.service.died):
         child.kill()
     qtbot.waitUntil(lambda: set(workspace.failed_checks) == {0, 1, 2}, timeout=60_000)
+
+
+def test_deliver_tells_of_a_confirmed_segment_that_fails_a_check(
+    workspace, open_job, settle, press
+):
+    open_job([("Wait 45 seconds.", "54 Sekunden warten.")])
+    press("Ctrl+Return")
+    settle()
+    press("Ctrl+S")
+    checks = workspace.window.findChild(DeliverDialog).checks
+    assert checks.isVisible() and checks.text().startswith("1 segment fails a check")
+    press("Esc")

@@ -92,3 +92,13 @@ def test_the_report_is_shown_and_saved(job, dialog, press, choose, until, tmp_pa
     until(page.exists)
     assert "Eins" in page.read_text(encoding="utf-8")
     press("Esc")
+
+
+def test_a_folder_typed_as_the_path_gets_the_file(job, deliver, press, write, until, tmp_path):
+    (tmp_path / "outbox").mkdir()
+    deliver()
+    press("Ctrl+A")
+    write("outbox")
+    press("Return")
+    until(lambda: QApplication.activeModalWidget() is None)
+    assert "Eins" in (tmp_path / "outbox" / "job1.post-edited.csv").read_text()
