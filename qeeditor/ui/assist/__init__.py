@@ -25,7 +25,7 @@ def install(workspace: Workspace) -> None:
     workspace.tip_providers.append(partial(marks.history, desk))
     FindBar(workspace)
     matches = MatchesPanel(desk)
-    ConcordancePanel(desk)
+    ConcordancePanel(desk, matches)
     SummaryPanel(desk, matches)
     ChecksPanel(desk)
     Spelling(desk)

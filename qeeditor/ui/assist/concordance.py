@@ -19,10 +19,10 @@ from qeeditor.ui.workspace import PAUSE_MS
 
 
 class ConcordancePanel(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, matches: QWidget) -> None:
         super().__init__()
         self._desk, self._workspace = desk, desk.workspace
-        self._call, self._phrase = 0, ""
+        self._matches, self._call, self._phrase = matches, 0, ""
         self.field = QLineEdit(placeholderText=tr("Search the memory"), clearButtonEnabled=True)
         self.field.setAccessibleName(tr("Search the memory"))
         self.lines = Cards[Entry](
@@ -37,6 +37,7 @@ class ConcordancePanel(QWidget):
         self.field.returnPressed.connect(self._search)
         self._workspace.job_closed.connect(self._clear)
         self._workspace.job_info_changed.connect(self._clear)
+        self._workspace.current_changed.connect(self._make_way)
         self._workspace.window.add_panel(tr("Concordance"), self, "upper")
         self._workspace.commands.add(
             Command(
@@ -66,6 +67,11 @@ class ConcordancePanel(QWidget):
         self._workspace.window.show_panel(self)
         self.field.setFocus()
         self.field.selectAll()
+
+    def _make_way(self) -> None:
+        """Give the next segment's matches their place back. The search stays in its tab."""
+        if self.isVisible():
+            self._workspace.window.show_panel(self._matches)
 
     def _clear(self) -> None:
         self.field.clear()

@@ -19,7 +19,11 @@ class Imports(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk, self._workspace = desk, desk.workspace
+        self._unfinished: dict[Path, None] = {}
         self._workspace.drop_handlers.append(self._drop)
+        # The assistant drops its work with the job, or when the job gets another client.
+        desk.opened.connect(self._abandon)
+        self._workspace.job_closed.connect(self._abandon)
 
     def choose_memory(self) -> None:
         self._choose(tr("Import memory"), tr("Translation memories (*.tmx)"), self.add_memory)
@@ -40,11 +44,26 @@ class Imports(QObject):
             text = trn("Importing {name}: {n} entry…", "Importing {name}: {n} entries…", count)
             self._workspace.say(text.format(name=path.name))
 
+        def failed(error: Exception) -> None:
+            self._unfinished.pop(path, None)
+            raise error
+
         def done(_: None) -> None:
+            self._unfinished.pop(path, None)
             self._workspace.say(tr("{name} is now in the memory.").format(name=path.name))
             self.memory_changed()
 
-        self._desk.ask("import_memory", path, news=progress, done=done)
+        self._desk.ask("import_memory", path, news=progress, done=done, failed=failed)
+        self._unfinished[path] = None
+
+    def _abandon(self) -> None:
+        names = ", ".join(path.name for path in self._unfinished)
+        self._unfinished.clear()
+        if names:
+            text = tr(
+                "The job was closed or changed before {name} was in its memory. Import it again."
+            ).format(name=names)
+            message_box(self._workspace.window, text, QMessageBox.Icon.Warning).open()
 
     def memory_changed(self, _result: object = None) -> None:
         self._desk.refresh()

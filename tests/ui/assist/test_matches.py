@@ -1,6 +1,9 @@
+from PySide6.QtWidgets import QMessageBox
+
 from qeeditor.jobs.scopes import ensure_client
 from qeeditor.jobs.segment import Provenance
 from qeeditor.ui.assist.concordance import ConcordancePanel
+from qeeditor.ui.assist.imports import Imports
 from qeeditor.ui.assist.matches import MatchesPanel
 from qeeditor.ui.assist.resources import ResourcesDialog
 from qeeditor.ui.assist.summary import SummaryPanel
@@ -121,3 +124,21 @@ def test_a_dropped_memory_serves_matches_concordance_and_summary_of_its_client_a
     press("Return")
     settle()
     assert not concordance.lines.items and not window.findChild(MatchesPanel).items
+
+
+def test_an_import_that_is_cut_short_says_so(workspace, desk, open_job, press, tmp_path):
+    (tmp_path / "old.tmx").write_text(TMX, encoding="utf-8")
+    open_job(BUTTONS)
+    desk.findChild(Imports).add_memory(tmp_path / "old.tmx")
+    workspace.refresh_job()
+    assert "old.tmx" in workspace.window.findChild(QMessageBox).text()
+    press("Return")
+
+
+def test_the_matches_come_back_after_a_look_in_the_concordance(workspace, open_job, press):
+    open_job(BUTTONS)
+    matches = workspace.window.findChild(MatchesPanel)
+    press("Ctrl+K", "Esc")
+    assert not matches.isVisible()
+    press("Ctrl+Return")
+    assert matches.isVisible()
