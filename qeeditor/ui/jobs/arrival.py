@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox
 
@@ -101,7 +102,10 @@ class Arrival:
         go_on = box.addButton(tr("&Continue that job"), QMessageBox.ButtonRole.AcceptRole)
         start = box.addButton(tr("Start a &new job"), QMessageBox.ButtonRole.ActionRole)
         box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
-        box.setDefaultButton(go_on)
+        # Two clients' files can share their boilerplate: a hasty Enter must not join them.
+        same_name = self._original.name.startswith(Path(earlier.name).stem)
+        maybe_anothers = earlier.scope.client and not (self._scope or same_name)
+        box.setDefaultButton(start if maybe_anothers else go_on)
         go_on.clicked.connect(lambda: self._continue(document, earlier))
         start.clicked.connect(lambda: self._create(document))
         box.open()

@@ -142,3 +142,15 @@ def test_clients_are_joined_and_deleted(workspace, open_job, dialog, press, writ
     until(lambda: not listed.tree.isVisible())
     assert not (workspace.has_job or clients(workspace.store) or list_jobs(workspace.store))
     press("Esc")
+
+
+def test_enter_does_not_carry_a_clients_edits_into_a_file_of_another_name(
+    workspace, open_job, dialog, press, until, tmp_path
+):
+    job = open_job(table(tmp_path), scope=ensure_client(workspace.store, "Acme"))
+    job.set_targets({0: "Acmes Eins"})
+    open_input(workspace, Input(table(tmp_path, "globex.csv", TABLE + "Four,Vier\n")))
+    dialog(QMessageBox)
+    press("Return")
+    until(lambda: workspace.has_job and workspace.job.name == "globex.csv")
+    assert (workspace.job.scope.client, workspace.job.segments[0].target) == (None, "Eins")
