@@ -72,14 +72,17 @@ class Autosave:
                     db.executemany(_ADD_SECONDS, ((s, version, i) for i, s in seconds.items()))
                     db.executemany(_SET_SHOWN, ((*s, version, i) for i, s in shown.items()))
                     db.execute(_SET_PROGRESS, (*progress, self._job))
-            except UserError as error:
+            except Exception as error:
                 with self._queue_lock:
                     self._segments = segments | self._segments
                     self._shown |= shown
                     for index, spent in seconds.items():
                         self._seconds[index] += spent
-                self.error = error
-                raise
+                if isinstance(error, UserError):
+                    self.error = error
+                    raise
+                self.error = UserError(f"Could not save ({type(error).__name__}). Trying again.")
+                raise self.error from error
             self.error, self._saved_progress = None, progress
 
     def stop(self) -> None:

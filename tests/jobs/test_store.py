@@ -178,3 +178,17 @@ job.close()
     assert set(tmp_path.iterdir()) == before
     with Job(store, backed_up) as job:
         assert job.done == 2
+
+
+def test_an_unforeseen_error_in_saving_loses_no_edit(new_job, store, monkeypatch):
+    monkeypatch.setattr("qeeditor.jobs.autosave.INTERVAL_SECONDS", 3600)
+    job = new_job()
+    store.execute(
+        "CREATE TRIGGER fault BEFORE UPDATE ON segments BEGIN SELECT raise(ABORT, 'no'); END"
+    )
+    job.type(0, "Kept")
+    with pytest.raises(UserError, match="IntegrityError"):
+        job.save()
+    store.execute("DROP TRIGGER fault")
+    job.save()
+    assert load_segments(store, job.info.version)[0].target == "Kept"
