@@ -37,6 +37,7 @@ class ConcordancePanel(QWidget):
         self.field.returnPressed.connect(self._search)
         self._workspace.job_closed.connect(self._clear)
         self._workspace.job_info_changed.connect(self._clear)
+        self._workspace.job_closed.connect(self._make_way)
         self._workspace.current_changed.connect(self._make_way)
         self._workspace.window.add_panel(tr("Concordance"), self, "upper")
         self._workspace.commands.add(

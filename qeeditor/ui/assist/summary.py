@@ -57,6 +57,7 @@ class SummaryPanel(QScrollArea):
         desk.resources_changed.connect(self._count)
         desk.advised.connect(lambda: matches.items and self._make_way())
         workspace.changed.connect(self._make_way)
+        workspace.job_closed.connect(self._make_way)
         workspace.window.add_panel(tr("Summary"), self, "upper")
         workspace.commands.add(
             Command("job.summary", tr("Summary"), self._open, Menu.TOOLS, icon="chart-column")
@@ -78,7 +79,8 @@ class SummaryPanel(QScrollArea):
         self._count()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._uninvited = False
+        if not event.spontaneous():  # As it is when the window is minimised.
+            self._uninvited = False
         self._desk.service.cancel(self._call)
 
     def _open(self) -> None:

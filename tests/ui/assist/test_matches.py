@@ -142,3 +142,16 @@ def test_the_matches_come_back_after_a_look_in_the_concordance(workspace, open_j
     assert not matches.isVisible()
     press("Ctrl+Return")
     assert matches.isVisible()
+
+
+def test_the_summary_of_an_untouched_job_does_not_hide_the_next_jobs_matches(
+    workspace, desk, open_job, write
+):
+    window = workspace.window
+    open_job(BUTTONS)
+    open_job(BUTTONS[:1])
+    assert window.findChild(SummaryPanel).isVisible()
+    upper, lower = window.panels.sizes()
+    assert upper >= lower - 1
+    write("x")
+    assert window.findChild(MatchesPanel).isVisible()
