@@ -176,10 +176,17 @@ class DeliverDialog(JobDialog):
 
     def _write(self, path: Path, *, overwrite: bool) -> None:
         def done(_: None) -> None:
-            self._workspace.say(tr("Delivered to {path}").format(path=path))
+            without = trn(
+                "Delivered without {n} edit that the file cannot hold, to {path}",
+                "Delivered without {n} edits that the file cannot hold, to {path}",
+                refused,
+            )
+            text = without if refused else tr("Delivered to {path}")
+            self._workspace.say(text.format(path=path))
             self.accept()
 
         assert self._prepared
+        refused = len(self._prepared.written.refused)
         self._writing = True
         self.deliver.setEnabled(False)
         write = partial(delivery.deliver, self._job, self._prepared, path, overwrite=overwrite)

@@ -102,3 +102,14 @@ def test_a_folder_typed_as_the_path_gets_the_file(job, deliver, press, write, un
     press("Return")
     until(lambda: QApplication.activeModalWidget() is None)
     assert "Eins" in (tmp_path / "outbox" / "job1.post-edited.csv").read_text()
+
+
+def test_a_delivery_that_lacks_an_edit_says_so(workspace, open_job, deliver, press, write, until):
+    open_job().type(0, "A bell \a")
+    deliver()
+    press("Ctrl+A")
+    write(str(workspace.store.folder / "out.xlf"))
+    press("Return")
+    until(lambda: QApplication.activeModalWidget() is None)
+    assert workspace.window.message.text().startswith("Delivered without 1 edit")
+    assert workspace.job.has_undelivered_edits
