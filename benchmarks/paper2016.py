@@ -21,7 +21,8 @@ from qeeditor.models.finetune.corpora import bio_mqm
 from qeeditor.phrases.cuts import from_starts
 from qeeditor.phrases.decoded import ParallelText
 from qeeditor.phrases.edit import edit_phrases
-from qeeditor.phrases.segmentation import Segmentation, Segmenter
+from qeeditor.phrases.kinds import Segmentation
+from qeeditor.phrases.segmentation import Segmenter
 
 WORDS = range(10, 51)  # The paper's sentences had this many.
 CONTESTANTS = ("edit", "edit-unlimited", "chunk", "source", "target", "score", "1 word", "3 words")

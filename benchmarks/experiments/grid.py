@@ -19,7 +19,7 @@ from qeeditor.models.papers.settings import FeatureSet, LearnerKind, Objective, 
 from qeeditor.models.training import prepare
 from qeeditor.phrases.chunk import load_chunker
 from qeeditor.phrases.decoded import ParallelText
-from qeeditor.phrases.segmentation import Segmentation
+from qeeditor.phrases.kinds import Segmentation
 
 SEGMENTATIONS = Segmentation.SOURCE, Segmentation.TARGET, Segmentation.TARGET_DATA
 QUEST, WORD2VEC = (FeatureSet.QUEST,), (FeatureSet.WORD2VEC,)

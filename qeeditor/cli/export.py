@@ -53,7 +53,7 @@ def run(args: Namespace) -> None:
     from qeeditor.formats.corpora.saving import save
     from qeeditor.jobs import exporting
     from qeeditor.models.encoder.cache import EncodingCache
-    from qeeditor.phrases.segmentation import Segmentation
+    from qeeditor.phrases.kinds import Segmentation
 
     if args.client is None:
         pool, stored = exporting.examples_of_files(inputs_from(args))

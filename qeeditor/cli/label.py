@@ -13,12 +13,10 @@ from qeeditor.cli.inputs import add_input_arguments, add_model_arguments, inputs
 from qeeditor.cli.progress import progress
 from qeeditor.errors import UserError
 from qeeditor.labels.phrases import Labelling, label_phrases
+from qeeditor.phrases.kinds import Segmentation
 
 if TYPE_CHECKING:
     from qeeditor.labels.tags import Labels
-
-# `Segmentation` itself would load numpy, just to print the help.
-SEGMENTATIONS = ("edit", "edit-unlimited", "chunk", "source", "target", "target+data", "score")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,7 +39,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def add_phrase_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--segmentation", choices=SEGMENTATIONS, help="how phrases are cut (default: edit)"
+        "--segmentation",
+        choices=list(map(str, Segmentation)),
+        help="how phrases are cut (default: edit)",
     )
     parser.add_argument(
         "--labelling",
@@ -83,7 +83,6 @@ def _with_phrases(
         return ((labels, edit_phrases(labels.word_tags)) for labels in corpus)
 
     from qeeditor.models.cutting import cut_corpus
-    from qeeditor.phrases.segmentation import Segmentation
 
     whole = list(corpus)
     model = model_folder(args, whole[0].example.pair) if whole else None

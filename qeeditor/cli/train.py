@@ -100,7 +100,7 @@ def _feature_names(text: str) -> tuple[str, ...]:
 
 def _settings(args: Namespace) -> Settings:
     from qeeditor.models.papers.settings import FeatureSet, LearnerKind, Objective, Settings
-    from qeeditor.phrases.segmentation import Segmentation
+    from qeeditor.phrases.kinds import Segmentation
 
     try:
         return Settings(

@@ -24,7 +24,7 @@ from qeeditor.labels.example import Example
 from qeeditor.labels.phrases import Labelling
 from qeeditor.labels.tags import Labels, Link
 from qeeditor.paths import data_folder
-from qeeditor.phrases.segmentation import Segmentation
+from qeeditor.phrases.kinds import Segmentation
 from qeeditor.text.languages import LanguagePair
 
 # The models are imported late: most formats need none, and the window imports this module.

@@ -8,7 +8,8 @@ from qeeditor.labels.tags import Labels
 from qeeditor.models.model import Model, load_model
 from qeeditor.models.prediction import Prediction
 from qeeditor.phrases.edit import MAX_WORDS, edit_phrases
-from qeeditor.phrases.segmentation import Segmentation, segment
+from qeeditor.phrases.kinds import Segmentation
+from qeeditor.phrases.segmentation import segment
 
 
 def cut_corpus(

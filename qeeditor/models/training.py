@@ -24,7 +24,7 @@ from qeeditor.models.personal.fitting import fit_full
 from qeeditor.models.personal.lessons import Lesson, source_key, study
 from qeeditor.phrases.chunk import load_chunker
 from qeeditor.phrases.decoded import ParallelText
-from qeeditor.phrases.segmentation import Segmentation
+from qeeditor.phrases.kinds import Segmentation
 
 FEWEST_SOURCES = 20
 DEFAULTS = Settings()

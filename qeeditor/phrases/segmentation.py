@@ -1,7 +1,6 @@
-"""The ways of cutting MT into phrases, and those of them that are learned from text."""
+"""The segmentations that are learned from text: chunks and decoder phrases."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
@@ -11,28 +10,9 @@ from qeeditor.labels.tags import Labels
 from qeeditor.phrases.chunk import load_chunker
 from qeeditor.phrases.cuts import Cut, project, split_at_labels
 from qeeditor.phrases.decoded import ParallelText, SourceSegmenter, TargetSegmenter
+from qeeditor.phrases.kinds import Segmentation
 
 LEXICON = "alignment.npz"
-
-
-class Segmentation(StrEnum):
-    EDIT = "edit"
-    """Stretches of OK or BAD words, up to five long. It needs labels, so it cannot predict."""
-    EDIT_UNLIMITED = "edit-unlimited"
-    CHUNK = "chunk"
-    """Shallow syntactic chunks."""
-    SOURCE = "source"
-    """Forced decoding of the MT from its source."""
-    TARGET = "target"
-    """Free decoding of the MT into the source language."""
-    TARGET_DATA = "target+data"
-    """`TARGET`, cut also where the labels change. It cuts training data only."""
-    SCORE = "score"
-    """Where a model's word scores change."""
-
-    @property
-    def when_predicting(self) -> Segmentation:
-        return Segmentation.TARGET if self is Segmentation.TARGET_DATA else self
 
 
 def segment(

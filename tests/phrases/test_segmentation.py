@@ -7,7 +7,8 @@ from qeeditor.labels.phrases import Labelling, label_phrases
 from qeeditor.labels.tags import Labels
 from qeeditor.phrases.cuts import Cut, from_starts, project, split_at_labels
 from qeeditor.phrases.edit import edit_phrases
-from qeeditor.phrases.segmentation import Segmentation, Segmenter, segment
+from qeeditor.phrases.kinds import Segmentation
+from qeeditor.phrases.segmentation import Segmenter, segment
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.tokens import words
 

@@ -8,7 +8,8 @@ from qeeditor.models.papers.quest import Quest
 from qeeditor.models.papers.segmenter import PaperSegmenter
 from qeeditor.models.papers.vectors import EncoderVectors, SummedVectors
 from qeeditor.models.parts import Learner, PhraseFeatures, Scorer
-from qeeditor.phrases.segmentation import Segmentation, Segmenter
+from qeeditor.phrases.kinds import Segmentation
+from qeeditor.phrases.segmentation import Segmenter
 
 
 def load_scorer(kind: str, folder: Path) -> Scorer:

@@ -7,7 +7,7 @@ from pathlib import Path
 from qeeditor.errors import UserError
 from qeeditor.labels import metrics
 from qeeditor.labels.phrases import Labelling
-from qeeditor.phrases.segmentation import Segmentation
+from qeeditor.phrases.kinds import Segmentation
 
 
 class FeatureSet(StrEnum):

@@ -29,7 +29,8 @@ from qeeditor.models.prediction import Thresholds
 from qeeditor.models.scored_phrases import ScoreFeatures, ScoreSegmenter
 from qeeditor.phrases.cuts import Cut
 from qeeditor.phrases.decoded import ParallelText
-from qeeditor.phrases.segmentation import Segmentation, Segmenter
+from qeeditor.phrases.kinds import Segmentation
+from qeeditor.phrases.segmentation import Segmenter
 
 UNTUNED = Marking(Thresholds(weak=0.5, strong=0.8))
 

@@ -20,7 +20,7 @@ from qeeditor.formats.corpora.kinds import CorpusFormat
 from qeeditor.jobs.delivery import folder_for_output
 from qeeditor.jobs.exporting import ExportOptions, export_stored, suggested_name
 from qeeditor.labels.phrases import Labelling
-from qeeditor.phrases.segmentation import Segmentation
+from qeeditor.phrases.kinds import Segmentation
 from qeeditor.ui import theme
 from qeeditor.ui.background import Task, in_process
 from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder

@@ -11,7 +11,7 @@ from qeeditor.models.papers.folds import approved_words, out_of_fold
 from qeeditor.models.papers.settings import FeatureSet, LearnerKind, Objective, Settings
 from qeeditor.models.papers.workbench import most_erroneous
 from qeeditor.models.training import train
-from qeeditor.phrases.segmentation import Segmentation
+from qeeditor.phrases.kinds import Segmentation
 from qeeditor.text.languages import LanguagePair
 
 QUEST = Settings(

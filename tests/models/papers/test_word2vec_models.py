@@ -7,7 +7,7 @@ from qeeditor.models.model import load_model
 from qeeditor.models.papers.settings import FeatureSet, Settings
 from qeeditor.models.parts import Bitext
 from qeeditor.phrases.cuts import Cut
-from qeeditor.phrases.segmentation import Segmentation
+from qeeditor.phrases.kinds import Segmentation
 
 pytest.importorskip("gensim")
 
