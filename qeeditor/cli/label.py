@@ -4,6 +4,7 @@ INPUT holds the MT and its post-edits, or is an MT file followed by its post-edi
 formats give a line for every segment, which is empty where it has not been post-edited.
 """
 
+import gc
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterable, Sequence
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 from qeeditor.cli.inputs import add_input_arguments, add_model_arguments, inputs_from, model_folder
 from qeeditor.cli.progress import progress
 from qeeditor.errors import UserError
+from qeeditor.formats.collector import collector_paused
 from qeeditor.labels.phrases import Labelling, label_phrases
 from qeeditor.phrases.kinds import Segmentation
 
@@ -52,8 +54,10 @@ def add_phrase_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from qeeditor.jobs.training_data import every_segment, has_labels
-    from qeeditor.labels.tags import Labels
+    with collector_paused():
+        from qeeditor.jobs.training_data import every_segment, has_labels
+        from qeeditor.labels.tags import Labels
+    gc.freeze()  # Searching the modules for garbage, also at exit, is much of a short run.
 
     by_edits = (args.segmentation or "edit").startswith("edit")
     shifts = by_edits and args.format == "phrases" if args.shifts is None else args.shifts

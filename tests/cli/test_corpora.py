@@ -76,9 +76,6 @@ def test_every_segmentation_covers_the_mt(run, lines, segmentation):
     assert (len(tags.split()), tags.count("BAD")) == (phrases.count("||") + 1, 1)
 
 
-def test_the_help_lists_every_segmentation():
-
-
 def test_label_keeps_a_line_for_a_row_without_a_post_edit(run, tmp_path):
     (tmp_path / "a.csv").write_text("source,mt,post_edit\na,b,\nc,d,e\n")
     assert run("label", tmp_path / "a.csv", "--format", "tags") == ["", "BAD"]
