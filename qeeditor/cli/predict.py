@@ -1,6 +1,5 @@
 """Find the phrases of the MT that are probably wrong."""
 
-import json
 from argparse import ArgumentParser, Namespace
 from itertools import tee
 from typing import TYPE_CHECKING, Any
@@ -27,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    from qeeditor.formats.json_line import json_line
     from qeeditor.labels.tags import tag_names
     from qeeditor.models.model import load_model
 
@@ -39,7 +39,7 @@ def run(args: Namespace) -> None:
         if args.format == "tags":
             print(*tag_names(prediction.word_tags))
         else:
-            print(json.dumps(_record(segment, prediction), ensure_ascii=False))
+            print(json_line(_record(segment, prediction)))
 
 
 def _record(segment: MtSegment, prediction: Prediction) -> dict[str, Any]:

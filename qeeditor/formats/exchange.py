@@ -6,9 +6,9 @@ from pathlib import Path
 from qeeditor.errors import UserError
 from qeeditor.formats.decoding import decode
 from qeeditor.formats.document import Edit, Origin, State, Unit
+from qeeditor.formats.json_line import json_line
 from qeeditor.formats.originals import read_bytes
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
 _STATES = {state.value: state for state in State}
 
 
@@ -23,7 +23,7 @@ def unit_line(unit: Unit) -> str:
         "tags": dict(unit.tags),
         "member": unit.member,
     }
-    line = _ENCODER.encode(
+    return json_line(
         {
             "id": unit.id,
             "source": unit.source,
@@ -33,8 +33,6 @@ def unit_line(unit: Unit) -> str:
             **{name: value for name, value in known.items() if value},
         }
     )
-    # JSON allows these raw, but many readers of lines would break the line at them.
-    return line.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
 
 
 def read_edits(path: Path) -> dict[str, Edit]:

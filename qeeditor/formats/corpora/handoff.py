@@ -10,8 +10,9 @@ from pathlib import Path
 from qeeditor.errors import UserError
 from qeeditor.formats.corpora.lines import at_line, text_of
 from qeeditor.formats.corpora.pooling import with_stable_ids
-from qeeditor.formats.corpora.records import from_record, json_line, read_records, to_record
+from qeeditor.formats.corpora.records import from_record, read_records, to_record
 from qeeditor.formats.document import ReadOptions
+from qeeditor.formats.json_line import json_line
 from qeeditor.labels.example import Example
 
 FORMAT = "qeeditor-handoff"

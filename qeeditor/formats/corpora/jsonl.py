@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from qeeditor.formats.corpora.lines import at_line, text_of
-from qeeditor.formats.corpora.records import Record, from_record, json_line, read_records, to_record
+from qeeditor.formats.corpora.records import Record, from_record, read_records, to_record
 from qeeditor.formats.document import ReadOptions
+from qeeditor.formats.json_line import json_line
 from qeeditor.labels.example import Example
 from qeeditor.labels.tags import Labels, Tags, tag_names
 

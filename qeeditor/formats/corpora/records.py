@@ -1,7 +1,6 @@
 """An example as a JSON object, and back."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -18,8 +17,6 @@ from qeeditor.text.languages import LanguagePair
 type Record = dict[str, Any]
 
 _TAG_FIELDS = ("word_tags", "gap_tags", "source_tags")
-# JSON allows these as they are, but some readers take them for line ends.
-_LINE_ENDS = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
 
 
 def to_record(example: Example) -> Record:
@@ -76,11 +73,6 @@ def from_record(record: Mapping[str, Any]) -> Example:
         text("highlighted_by"),
         _amount(record, "seconds"),
     )
-
-
-def json_line(record: Mapping[str, Any]) -> str:
-    line = json.dumps(record, ensure_ascii=False)
-    return _LINE_ENDS.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
 
 
 def parse_record(line: str) -> Record:

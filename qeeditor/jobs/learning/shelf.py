@@ -132,6 +132,7 @@ def _card(folder: Path) -> Card | None:
 def _delete(folder: Path) -> None:
     try:
         if folder.exists():
-            shutil.rmtree(folder)
+            # Renamed first, so that a crash leaves no half of a model on the shelf.
+            shutil.rmtree(folder.rename(folder.with_name(f".{folder.name}{PARTIAL_SUFFIX}")))
     except OSError as error:
         raise UserError(f"Could not delete the model in {folder}: {error.strerror}.") from error
