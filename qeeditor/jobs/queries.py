@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from qeeditor.atomic import write_atomically
-from qeeditor.formats.tables.newbook import Value, new_workbook
 from qeeditor.jobs.segment import Segment
 from qeeditor.text.markup import readable
 
 
 def write_query_sheet(segments: Iterable[Segment], path: Path) -> None:
+    from qeeditor.formats.tables.newbook import Value, new_workbook  # Slow to import.
+
     rows: list[list[Value]] = [["No.", "ID", "Source", "Target", "Query", "The client's answer"]]
     rows += (
         [each.index + 1, each.id, readable(each.source), readable(each.target), each.marks.comment]

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qeeditor.atomic import write_atomically
-from qeeditor.formats.tables.newbook import Value, new_workbook
 from qeeditor.jobs.report import Report, Row, Share
 from qeeditor.labels.diff import Piece, PieceKind
 from qeeditor.text.languages import is_right_to_left
@@ -113,6 +112,8 @@ def write_html(report: Report, path: Path, *, time: bool = False) -> None:
 
 
 def write_xlsx(report: Report, path: Path, *, time: bool = False) -> None:
+    from qeeditor.formats.tables.newbook import Value, new_workbook  # Slow to import.
+
     about = [("Job", report.job.name), ("Languages", str(report.job.pair))]
     header = ["No.", "ID", "Source", "MT", "Target", "Changes", "Status", "Words", "HTER"]
     rows: list[Sequence[Value]] = [[*header, *["Seconds"] * time]]

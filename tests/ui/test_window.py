@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
@@ -56,3 +59,9 @@ def test_the_panels_are_reached_and_left_by_key(workspace, open_job, press, grid
     assert workspace.window.panels.isAncestorOf(QApplication.focusWidget())
     press("Esc")
     assert grid.target.hasFocus()
+
+
+def test_no_dialog_has_the_window_wait_for_a_heavy_library():
+    dialogs = "qeeditor.ui.assembly, qeeditor.ui.labels.export, qeeditor.ui.jobs.report_dialog"
+    script = f"import sys, {dialogs}; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
