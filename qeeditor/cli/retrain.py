@@ -57,7 +57,7 @@ def _from_input(args: Namespace) -> None:
         [pair] = pairs.values()
     elif pair.key not in pairs or not pair.known:
         raise UserError(
-            f"A model is for one language pair. Choose with --langs: {', '.join(pairs)}."
+            f"A model is for one language pair, but these files hold {', '.join(pairs)}."
         )
     for note in pool.notes():
         print(note, file=sys.stderr)

@@ -48,9 +48,9 @@ class FinishedWorkDialog(QDialog):
         self.client = TypedBox(names, tr("This job only") if self._private_scope else "")
         self.client.setEditText((job and job.scope.client) or "")
         self.source, self.target = LanguageBox(), LanguageBox()
-        if job:
-            self.source.set_code(job.pair.source)
-            self.target.set_code(job.pair.target)
+        for box in (self.source, self.target):  # What is typed here overrules the files.
+            if field := box.lineEdit():
+                field.setPlaceholderText(tr("As the files say"))
         self.files = QListWidget()
         self.files.setProperty("role", "card")
         self.files.setAccessibleName(tr("Files to import"))

@@ -88,6 +88,14 @@ def test_cancel_ends_the_process_and_changes_nothing(job, shelf, press, dialog, 
     assert QApplication.activeModalWidget() is None
 
 
+def test_an_open_job_does_not_lend_its_languages_to_imported_work(open_job, press, dialog):
+    open_job([("Yes.", "Ja.")])
+    press("Ctrl+Shift+L")
+    importing = dialog(FinishedWorkDialog)
+    assert (importing.source.code(), importing.target.code()) == ("", "")
+    press("Escape")
+
+
 def test_a_new_user_imports_finished_work_and_hears_how_much_more_is_needed(
     press, write, dialog, choose, wait, tmp_path
 ):
