@@ -94,7 +94,8 @@ def _with_phrases(
 
 
 def _line(labels: Labels, phrases: Sequence[range], args: Namespace) -> str:
-    from qeeditor.formats.corpora import jsonl, lines, records, wmt_phrases
+    from qeeditor.formats.corpora import jsonl, lines, wmt_phrases
+    from qeeditor.formats.json_line import json_line
     from qeeditor.labels.tags import tag_names, with_gaps
 
     match args.format:
@@ -114,4 +115,4 @@ def _line(labels: Labels, phrases: Sequence[range], args: Namespace) -> str:
         {"start": start, "end": end, "text": labels.example.mt[start:end], "tag": tag}
         for (start, end), tag in zip(spans, tag_names(tags), strict=True)
     ]
-    return records.json_line(jsonl.labelled_record(labels) | {"phrases": described})
+    return json_line(jsonl.labelled_record(labels) | {"phrases": described})

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from qeeditor.formats.corpora.pooling import Conflict, Pool
-from qeeditor.formats.corpora.records import json_line, to_record
+from qeeditor.formats.corpora.records import to_record
+from qeeditor.formats.json_line import json_line
 from qeeditor.jobs.examples import scope_examples
 from qeeditor.jobs.scopes import Scope
 from qeeditor.jobs.store import Store
