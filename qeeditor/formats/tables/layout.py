@@ -191,7 +191,10 @@ def _find_header(sheet: Sheet, choices: Choices) -> int | None:
     if best is None or evidence(rows[best]):
         return best
     first, *others = rows
-    some_named = any(read_heading(text).meaning in {Role.SOURCE, Role.MT} for text in rows[first])
+    meanings = {read_heading(text).meaning for text in rows[first]} - {""}
+    # `Key | Text | Draft` is a header, while `Note | Hinweis` is a segment.
+    wide = len({*rows[first]} - {""}) > 2
+    some_named = meanings if wide else meanings & {Role.SOURCE, Role.MT}
     below = [rows[index] for index in others]
     return first if some_named or looks_like_header(rows[first], below) else None
 

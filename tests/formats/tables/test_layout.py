@@ -111,6 +111,12 @@ def test_a_segment_that_names_a_language_is_no_header(table):
     assert len(table("Choose\tWählen\nGerman\tDeutsch\n", "job.tsv").units) == 2
 
 
+def test_one_known_heading_marks_a_header_but_not_a_segment(table):
+    (unit,) = table("Key;Text;Draft\nmenu.save;Save it;Speichern\n").units
+    assert (unit.id, unit.source, unit.target) == ("menu.save", "Save it", "Speichern")
+    assert len(table("Note;Hinweis\nSave it;Speichern\n").units) == 2
+
+
 def test_repeated_ids_become_unique(table):
     document = table("id,source,mt\na,1,x\na,2,y\na#2,3,z\n")
     assert len({unit.id for unit in document.units}) == 3
