@@ -11,6 +11,7 @@ from qeeditor.corpus.arrays import load_arrays, save_arrays
 from qeeditor.models.encoder.encoding import Encoding
 from qeeditor.models.encoder.layout import EDIT, ERROR
 from qeeditor.models.logistic import Array, logit, sigmoid
+from qeeditor.models.outright import error_features
 from qeeditor.models.parts import Bitext, WordScores
 
 ANY_PAIR = "any"
@@ -25,9 +26,11 @@ class GeneralScorer:
     kind = "general"
 
     def score(self, bitexts: Sequence[Bitext]) -> list[WordScores]:
-        return [self._score(bitext.encoded, bitext.pair.key) for bitext in bitexts]
+        return list(map(self._score, bitexts))
 
-    def _score(self, encoding: Encoding, pair: str) -> WordScores:
+    def _score(self, bitext: Bitext) -> WordScores:
+        encoding, pair = bitext.encoded, bitext.pair.key
+
         def predict(name: str, features: Array) -> Array:
             weights = self.weights.get(f"{name}.{pair}", self.weights[f"{name}.{ANY_PAIR}"])
             return sigmoid(features @ weights)
@@ -37,12 +40,15 @@ class GeneralScorer:
         gaps = sigmoid(encoding.gaps.max(axis=1))
         likeliest = encoding.gaps[:, ERROR].argmax()
         gaps[likeliest] = max(gaps[likeliest], predict("omission", omission_features(encoding)))
+        # Errors were far commoner in training than they are in MT, so only sure ones count.
+        errors = predict("errors", error_features(bitext)) ** 1.5
         threshold = self.weights.get(f"threshold.{pair}")
         return WordScores(
-            mt=np.maximum(predict("words", word_features(encoding)), sure_errors(encoding)),
+            mt=np.maximum(predict("words", word_features(encoding)), errors),
             hter=float(predict("hter", segment_features(encoding))),
             gaps=gaps,
             untranslated=sigmoid(encoding.source.max(axis=1)),
+            errors=errors,
             links=encoding.links,
             threshold=None if threshold is None else float(threshold),
         )
@@ -53,14 +59,6 @@ class GeneralScorer:
     @classmethod
     def load(cls, folder: Path) -> Self:
         return cls(load_arrays(folder / "weights.npz"))
-
-
-def sure_errors(encoding: Encoding) -> Array:
-    """A floor under each word's score: an outright error is marked whatever post-editors do.
-
-    Errors were far commoner in training than they are in MT, so only sure ones count for much.
-    """
-    return sigmoid(encoding.mt[:, ERROR]) ** 2
 
 
 def segment_features(encoding: Encoding) -> Array:

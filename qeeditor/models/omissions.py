@@ -30,7 +30,7 @@ def marked_gaps(
             if index in partners:
                 place = partners[index] + 1
             elif scores.untranslated[index] >= UNTRANSLATED_FROM:
-                lacking[gaps[np.abs(gaps - place).argmin()]].append((token.start, token.end))
+                lacking[int(gaps[np.abs(gaps - place).argmin()])].append((token.start, token.end))
     return tuple(
         Gap(mt[gap - 1].end if gap else 0, float(scores.gaps[gap]), tuple(spans))
         for gap, spans in lacking.items()

@@ -42,6 +42,8 @@ class WordScores:
     """The probability that words are missing, before each word and after the last."""
     untranslated: Array | None = None
     """For each source word, how likely it is to be among them."""
+    errors: Array | None = None
+    """A floor under `mt`: an outright error is marked whatever post-editors usually do."""
     links: Sequence[tuple[int, int]] = ()
     """Aligned words, source first."""
     threshold: float | None = None

@@ -50,4 +50,4 @@ class Layout:
     @property
     def sides(self) -> NDArray[np.int64]:
         """0 for each piece of the MT and 1 for each piece of the source."""
-        return (np.arange(len(self.ids)) > self.mt_borders[-1]).astype(np.int64)
+        return np.array(np.arange(len(self.ids)) > self.mt_borders[-1], np.int64)

@@ -29,6 +29,7 @@ from qeeditor.models.general import (
 from qeeditor.models.logistic import Array, fit_logistic
 from qeeditor.models.marking import Marking, choose_thresholds, confusion
 from qeeditor.models.model import Model, read
+from qeeditor.models.outright import error_features
 from qeeditor.models.parts import Bitext
 from qeeditor.text.languages import LanguagePair
 
@@ -75,7 +76,7 @@ def rebuild(data: Path, encoder: Encoder, out: Path, cache: EncodingCache | None
 
 def fit(encoder: Encoder, by_pair: _ByPair, planted: Sequence[_Segment]) -> Model:
     dev = {pair: [each for each in segments if each.in_dev] for pair, segments in by_pair.items()}
-    weights = _omission_weights(planted) | _pooled_weights(dev)
+    weights = _error_weights(planted) | _pooled_weights(dev)
     for pair, segments in by_pair.items():
         weights |= {f"{name}.{pair}": own for name, own in _own_weights(segments, weights).items()}
         scores = GeneralScorer(weights).score([each.bitext for each in dev[pair]])
@@ -101,10 +102,14 @@ def _planted(data: Path) -> list[Sample]:
     return list(map(Planter(translations, rng).plant, rng.sample(translations, PLANTED_SEGMENTS)))
 
 
-def _omission_weights(planted: Sequence[_Segment]) -> dict[str, Array]:
+def _error_weights(planted: Sequence[_Segment]) -> dict[str, Array]:
     features = [omission_features(each.bitext.encoded) for each in planted]
     omits = [1 in each.sample.gap_labels for each in planted]
-    return {f"omission.{ANY_PAIR}": fit_logistic(features, omits)}
+    words = np.concatenate([error_features(each.bitext) for each in planted])
+    return {
+        f"omission.{ANY_PAIR}": fit_logistic(features, omits),
+        f"errors.{ANY_PAIR}": fit_logistic(words, _tags(planted), ridge=0.3),
+    }
 
 
 def _pooled_weights(by_pair: _ByPair) -> dict[str, Array]:

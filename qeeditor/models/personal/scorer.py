@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from qeeditor.corpus.arrays import load_arrays, save_arrays
 from qeeditor.errors import UserError
-from qeeditor.models.general import sure_errors
 from qeeditor.models.loading import load_scorer
 from qeeditor.models.logistic import Array, logit, sigmoid
 from qeeditor.models.parts import Bitext, Scorer, WordScores
@@ -78,7 +77,7 @@ def corrected(
 
     Only the translator's having accepted this very translation before can overrule the encoder.
     """
-    errors = np.minimum(base.mt, sure_errors(bitext.encoded))
+    errors = np.minimum(base.mt, 0.0 if base.errors is None else base.errors)
     if testimony:
         linked = [index for _, index in bitext.encoded.links]
         errors[linked] *= ~let_stand(testimony.counts)[linked]
