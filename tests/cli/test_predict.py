@@ -27,9 +27,9 @@ def test_json_lines_locate_every_phrase_in_the_mt(lines, capsys, home):
 
 
 def test_tags_give_a_line_per_segment_and_a_tag_per_token(lines, capsys):
-    first, empty = predict(capsys, *lines, "--format", "tags", "--tokenized")
-    assert len(first.split()) == 7
-    assert first.split()[-1] == "BAD"
+    first, empty = predict(capsys, *lines, "--format", "tags")
+    assert len(first.split()) == 8
+    assert first.split()[6] == "BAD"
     assert empty == ""
 
 

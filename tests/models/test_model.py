@@ -10,6 +10,7 @@ from qeeditor.text.languages import LanguagePair
 from qeeditor.text.tokens import words
 
 SOURCE = "The museum opened in 1998, and it now has 40 rooms."
+NUMBERS = "12.500", "12.800"
 CORRECT = "Das Museum wurde 1998 eröffnet und hat heute 40 Räume."
 
 
@@ -47,6 +48,13 @@ def test_a_correct_translation_has_no_strong_mark_and_a_low_hter(model):
     assert all(phrase.level is not Level.STRONG for phrase in correct.phrases)
     garbled = predict(model, SOURCE, "Der Hund öffnete gestern sieben und es jetzt Zimmer laufen.")
     assert correct.hter < 0.25 < 0.35 < garbled.hter
+
+
+def test_a_number_in_another_locale_is_no_error_but_a_slip_in_it_is(model):
+    source = "The town has 12,500 inhabitants."
+    right, wrong = (predict(model, source, f"Die Stadt hat {n} Einwohner.") for n in NUMBERS)
+    assert all(phrase.level is not Level.STRONG for phrase in right.phrases)
+    assert NUMBERS[1] in marked(wrong)
 
 
 def test_a_phrase_knows_its_source_words(model):

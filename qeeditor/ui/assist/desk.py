@@ -33,6 +33,8 @@ class Desk(QObject):
     opened = Signal()
     resources_changed = Signal()
 
+    dictionary: Path | None
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.workspace, self.service = workspace, Service(self)
@@ -124,7 +126,7 @@ class Desk(QObject):
     def _reset(self) -> None:
         self.results: dict[int, Checked] = {}
         self.matches: list[Match] = []
-        self.dictionary: Path | None = None
+        self.dictionary = None
         self.lacks_dictionary = self.all_checked = self.loaded = False
         self._failed: dict[int, frozenset[CheckKind]] = {}
         self._advice: dict[int, Advice] = {}

@@ -108,7 +108,8 @@ class FindBar(QFrame):
         QWidget.setTabOrder(self.text, self.replacement)
 
     def _field(self, name: str) -> QLineEdit:
-        field = QLineEdit(placeholderText=name, minimumWidth=160)
+        field = QLineEdit(placeholderText=name)
+        field.setMinimumWidth(160)
         field.setAccessibleName(name)
         field.textChanged.connect(self._search_soon)
         return field
@@ -277,7 +278,9 @@ class FindBar(QFrame):
 
 
 def _tool(icon: str, name: str, clicked: Callable[[], object]) -> QToolButton:
-    made = QToolButton(icon=theme.icon(icon), toolTip=tooltip(name))
+    made = QToolButton()
+    made.setIcon(theme.icon(icon))
+    made.setToolTip(tooltip(name))
     made.setAccessibleName(name)
     made.clicked.connect(lambda: clicked())
     return made

@@ -129,5 +129,6 @@ class Imports(QObject):
         box.setDefaultButton(add := box.addButton(tr("Add to the &memory"), role.AcceptRole))
         box.addButton(tr("&Open as a job"), role.ActionRole).clicked.connect(open_as_job)
         box.addButton(tr("Cancel"), role.RejectRole)
-        add.clicked.connect(lambda: [self.add_memory(path) for path in paths])
+        for path in paths:
+            add.clicked.connect(lambda *_, path=path: self.add_memory(path))
         box.open()

@@ -24,7 +24,8 @@ class _Resource(NamedTuple):
 
 class ResourcesDialog(QDialog):
     def __init__(self, desk: Desk, imports: Imports) -> None:
-        super().__init__(desk.workspace.window, windowTitle=tr("Memories, glossaries, spelling"))
+        super().__init__(desk.workspace.window)
+        self.setWindowTitle(tr("Memories, glossaries, spelling"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, self._imports, self._calls = desk, imports, list[int]()
         job = desk.workspace.job

@@ -47,7 +47,7 @@ class Service(QObject):
             self, serve, theirs, done=lambda _: None, progress=self._receive, failed=self._mourn
         )
         theirs.close()
-        self._outbox = outbox = SimpleQueue()
+        self._outbox = outbox = SimpleQueue[Any]()
         child.destroyed.connect(lambda: outbox.put(None))
         # A pipe blocks while it is full.
         threading.Thread(target=_send_all, args=(outbox, ours), daemon=True).start()

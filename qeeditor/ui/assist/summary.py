@@ -44,7 +44,8 @@ class _Line:
 
 class SummaryPanel(QScrollArea):
     def __init__(self, desk: Desk, matches: MatchesPanel) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self._desk, self._workspace, self._matches = desk, desk.workspace, matches
         self._summary: Summary | None = None
         self._call, self._uninvited = 0, False
@@ -55,7 +56,7 @@ class SummaryPanel(QScrollArea):
         workspace.predictions.arrived.connect(self._show_effort_soon)
         desk.opened.connect(self._greet)
         desk.resources_changed.connect(self._count)
-        desk.advised.connect(lambda: matches.items and self._make_way())
+        desk.advised.connect(lambda: self._make_way() if matches.items else None)
         workspace.changed.connect(self._make_way)
         workspace.job_closed.connect(self._make_way)
         workspace.window.add_panel(tr("Summary"), self, "upper")
@@ -65,7 +66,9 @@ class SummaryPanel(QScrollArea):
 
     def _build(self) -> None:
         self.total, self.estimate = label(role="heading", wrap=True), label(role="muted", wrap=True)
-        grid = QGridLayout(horizontalSpacing=theme.MARGIN, verticalSpacing=theme.GAP // 2)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(theme.MARGIN)
+        grid.setVerticalSpacing(theme.GAP // 2)
         grid.setColumnStretch(1, 1)
         self.bands = {band: _Line(grid, name) for band, name in _BANDS.items()}
         self.estimate.setContentsMargins(0, theme.GAP, 0, 0)

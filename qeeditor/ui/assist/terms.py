@@ -16,7 +16,9 @@ from qeeditor.ui.workspace import Workspace
 
 class TermDialog(QDialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.workspace.window, windowTitle=tr("Add term"), minimumWidth=440)
+        super().__init__(desk.workspace.window)
+        self.setWindowTitle(tr("Add term"))
+        self.setMinimumWidth(440)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, workspace = desk, desk.workspace
         source = workspace.selected_text(Side.SOURCE) or _source_of_selection(workspace)
@@ -26,7 +28,8 @@ class TermDialog(QDialog):
             QLineEdit(),
             QCheckBox(tr("The client &forbids this translation")),
         )
-        form = QFormLayout(spacing=theme.GAP)
+        form = QFormLayout()
+        form.setSpacing(theme.GAP)
         form.addRow(tr("&Source term"), self.source)
         form.addRow(tr("&Translation"), self.target)
         form.addRow(tr("&Note"), self.note)
