@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 from qeeditor.formats.inputs import Input, LineFiles
 from qeeditor.ui import theme
 from qeeditor.ui.importing.pickers import captioned
+from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.strings import tr
 from qeeditor.ui.widgets import button, column, label, row
 
@@ -58,11 +59,9 @@ class LineFilesDialog(QDialog):
         return captioned(caption, holder)
 
     def _browse(self, caption: str, field: QLineEdit) -> None:
-        folder = next((str(path.parent) for path in self._paths() if path), "")
-        chooser = QFileDialog(self, caption, folder, fileMode=QFileDialog.FileMode.ExistingFile)
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.fileSelected.connect(field.setText)
-        chooser.open()
+        folder = next((path.parent for path in self._paths() if path), documents_folder())
+        mode = QFileDialog.FileMode.ExistingFile
+        choose_path(self, caption, folder, lambda path: field.setText(str(path)), mode)
 
     def _check(self) -> None:
         self._open.setEnabled(all(self._paths()[:2]))

@@ -1,13 +1,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from qeeditor.errors import UserError
-from qeeditor.formats.inputs import Input
+from qeeditor.formats.inputs import Input, LineFiles
 from qeeditor.jobs.catalog import list_jobs
 from qeeditor.jobs.job import Job
 from qeeditor.jobs.scopes import clients, ensure_client
 from qeeditor.ui.importing.dialog import ImportDialog
+from qeeditor.ui.importing.linefiles import LineFilesDialog
 from qeeditor.ui.jobs import open_input
 from qeeditor.ui.jobs.client_dialogs import ClientChooser, ClientList
 from qeeditor.ui.jobs.leftovers_dialog import LeftoversDialog
@@ -154,3 +155,15 @@ def test_enter_does_not_carry_a_clients_edits_into_a_file_of_another_name(
     press("Return")
     until(lambda: workspace.has_job and workspace.job.name == "globex.csv")
     assert (workspace.job.scope.client, workspace.job.segments[0].target) == (None, "Eins")
+
+
+def test_line_files_are_browsed_for(workspace, dialog, choose, press, tmp_path):
+    workspace.commands.run("file.open_lines")
+    asking = dialog(LineFilesDialog)
+    browse = [each for each in asking.findChildren(QPushButton) if each.text() == "Browse…"]
+    for button, name in zip(browse, ("a.en", "a.de"), strict=False):
+        (tmp_path / name).touch()
+        button.click()
+        choose(tmp_path / name)
+    assert asking.chosen() == Input(LineFiles(tmp_path / "a.en", tmp_path / "a.de"))
+    press("Esc")
