@@ -119,7 +119,7 @@ def test_a_job_kept_out_of_learning_teaches_nothing(assisted, store):
 def test_a_doubtful_habit_is_suggested_only_where_the_model_doubts_the_words():
     habits = Habits("de")
     for n in range(10):
-        habits.learn(n, f"a{n} Datei b{n}", f"a{n} {'Datei' if n % 2 else 'Akte'} b{n}")
+        habits.learn(n, f"a{n} Datei b{n}", f"a{n} {'Datei' if n % 2 and n > 1 else 'Akte'} b{n}")
 
     def suggested(p_bad):
         phrases = (Phrase(2, 7, "Datei", p_bad, Level.OK),)
@@ -127,4 +127,4 @@ def test_a_doubtful_habit_is_suggested_only_where_the_model_doubts_the_words():
 
     assert suggested(0.97) and not suggested(0.1)
     history = habits.history("Datei")
-    assert (history.changed, history.seen, history.usually) == (5, 10, "Akte")
+    assert (history.changed, history.seen, history.usually) == (6, 10, "Akte")

@@ -9,7 +9,7 @@ from qeeditor.models.prediction import Prediction
 LEAST_CHANCE = 0.5
 SETTLED_SHARE, SETTLED_STREAK = 0.75, 3
 # A logistic regression on `evidence`. `benchmarks/suggestions.py --fit` prints them.
-WEIGHTS = (-0.21, -0.54, 0.94, 0.97, 0.23)
+WEIGHTS = (-0.37, -0.55, 0.86, 0.95, 0.15)
 _PRIOR, _PRIOR_WEIGHT = 0.2, 2
 _NO_OPINION = 0.2
 
