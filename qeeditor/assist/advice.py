@@ -8,7 +8,7 @@ from qeeditor.assist.checks.finding import Finding
 from qeeditor.assist.glossary.matching import TermHit
 from qeeditor.jobs.history import difference
 from qeeditor.jobs.segment import Segment
-from qeeditor.models.prediction import Span
+from qeeditor.text.spans import Span
 from qeeditor.text.tokens import Token
 
 _WORK = "target", "state", "provenance", "confirmed_at", "marks"

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qeeditor.corpus.arrays import load_arrays, pack_words, save_arrays, unpack_words
+from qeeditor.text.spans import Link, Words
 
 # A pair costs the product of its lengths, so longer ones are taken in proportional windows.
 MAX_WORDS = 120
@@ -24,10 +25,6 @@ MIN_PROBABILITY = 0.005
 _UNLISTED = 1e-5
 _SAME_SPELLING = 0.5
 _NEIGHBOURS = ((-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1))
-
-type Words = Sequence[str]
-type Link = tuple[int, int]
-"""A source word's index, and a target word's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,9 @@ from heapq import nlargest
 from operator import attrgetter
 from typing import NamedTuple
 
-from qeeditor.corpus.alignment import Words
 from qeeditor.corpus.ngrams import ORDER, NgramModel
-from qeeditor.corpus.phrase_table import PhraseTable, Span, spans
+from qeeditor.corpus.phrase_table import PhraseTable, spans
+from qeeditor.text.spans import Span, Words
 
 # Moses has two more table scores, the lexical weights, so each of ours counts double.
 TABLE_WEIGHT = 0.4

@@ -8,12 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
-from qeeditor.corpus.alignment import Lexicon, Link, Words
+from qeeditor.corpus.alignment import Lexicon
+from qeeditor.text.spans import Link, Span, Words
 
 MAX_PHRASE_WORDS = 5
-
-type Span = tuple[int, int]
-"""Word indices, the end excluded."""
 
 
 def spans(length: int) -> Iterator[Span]:

@@ -22,17 +22,16 @@ from qeeditor.jobs.store import FILE_NAME, Store
 from qeeditor.jobs.training_data import NoExamples, read_examples
 from qeeditor.labels.example import Example
 from qeeditor.labels.phrases import Labelling
-from qeeditor.labels.tags import Labels, Link
+from qeeditor.labels.tags import Labels
 from qeeditor.paths import data_folder
 from qeeditor.phrases.kinds import Segmentation
+from qeeditor.reporting import Report
 from qeeditor.text.languages import LanguagePair
+from qeeditor.text.spans import Link
 
 # The models are imported late: most formats need none, and the window imports this module.
 if TYPE_CHECKING:
     from qeeditor.models.encoder.cache import EncodingCache
-
-type Report = Callable[[str, float], None]
-"""Is told the current step and the share of it that is done."""
 
 
 @dataclass(frozen=True, slots=True)

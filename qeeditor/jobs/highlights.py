@@ -14,8 +14,9 @@ from rapidfuzz.distance import LCSseq
 
 from qeeditor.jobs.segment import Segment
 from qeeditor.labels.example import Highlight
-from qeeditor.models.prediction import Level, Prediction, Span
+from qeeditor.models.prediction import Level, Prediction
 from qeeditor.text.markup import TAG, TagOffsets, strip_tags
+from qeeditor.text.spans import Span
 from qeeditor.text.tokens import UNSPACED_SCRIPTS
 
 # Coarser rules than the model's tokens, which would load its abbreviations on the typing path.

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from qeeditor.errors import UserError
-from qeeditor.labels.example import Annotation, AnnotationKind, Span
+from qeeditor.labels.example import Annotation, AnnotationKind
 from qeeditor.labels.tags import Labels, gap_at, tokens_in
+from qeeditor.text.spans import Span
 from qeeditor.text.tokens import Token
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from qeeditor.labels.example import Example, Span
+from qeeditor.labels.example import Example
 from qeeditor.labels.tags import Labels
 from qeeditor.labels.ter import MAX_WORDS
 from qeeditor.text.languages import LanguagePair
+from qeeditor.text.spans import Span
 
 
 class PieceKind(StrEnum):

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from qeeditor.text.languages import LanguagePair
-
-type Span = tuple[int, int]
+from qeeditor.text.spans import Span
 
 _STABLE_ID = re.compile(r"qe-[0-9a-f]{32}(?:-[0-9]+)*")
 

@@ -9,12 +9,11 @@ from qeeditor.errors import UserError
 from qeeditor.labels.example import AnnotationKind, Example
 from qeeditor.labels.spacing import cut_alike
 from qeeditor.labels.ter import Alignment, align
+from qeeditor.text.spans import Link
 from qeeditor.text.tokens import Token, tokenize
 from qeeditor.text.tokens import words as words_of
 
 type Tags = tuple[bool, ...]
-type Link = tuple[int, int]
-"""A source word's index, and that of a word that translates it."""
 
 
 class Labels:

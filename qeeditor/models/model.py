@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from qeeditor.models.encoder.cache import EncodingCache
-from qeeditor.models.encoder.runtime import Encoder, Words
+from qeeditor.models.encoder.runtime import Encoder
 from qeeditor.models.logistic import Array
 from qeeditor.models.marking import Marking
 from qeeditor.models.omissions import marked_gaps
@@ -23,6 +23,7 @@ from qeeditor.models.parts import (
 from qeeditor.models.prediction import Phrase, Prediction, Thresholds
 from qeeditor.phrases.cuts import Cut
 from qeeditor.text.languages import LanguagePair
+from qeeditor.text.spans import Words
 from qeeditor.text.tokens import Token, tokenize
 
 SEGMENTS_AT_ONCE = 64  # Enough to keep every core busy; memory does not grow past it.

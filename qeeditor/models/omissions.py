@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from qeeditor.models.parts import WordScores
-from qeeditor.models.prediction import Gap, Span
+from qeeditor.models.prediction import Gap
+from qeeditor.text.spans import Span
 from qeeditor.text.tokens import Token
 
 UNTRANSLATED_FROM = 0.35

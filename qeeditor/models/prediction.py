@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from qeeditor.text.spans import Span
 from qeeditor.text.tokens import Token
-
-type Span = tuple[int, int]
 
 
 class Level(StrEnum):

@@ -1,6 +1,6 @@
 """Train a model from a labelled corpus: the editor's, or one with any of the papers' settings."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import groupby
@@ -25,13 +25,11 @@ from qeeditor.models.personal.lessons import Lesson, source_key, study
 from qeeditor.phrases.chunk import load_chunker
 from qeeditor.phrases.decoded import ParallelText
 from qeeditor.phrases.kinds import Segmentation
+from qeeditor.reporting import Report
 
 FEWEST_SOURCES = 20
 DEFAULTS = Settings()
 _READING = 0.8  # The encoder's share of the work.
-
-type Report = Callable[[str, float], None]
-"""Takes the name of the current step, and the share of the work that is done."""
 
 
 def train(

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Self
 
 from qeeditor.atomic import write_atomically
-from qeeditor.corpus.alignment import Words
 from qeeditor.corpus.crf import Crf, Item
 from qeeditor.errors import UserError
 from qeeditor.paths import RESOURCES
 from qeeditor.phrases.cuts import from_starts
 from qeeditor.phrases.treebank import TreebankWord
 from qeeditor.text.languages import primary_language
+from qeeditor.text.spans import Words
 
 TAGGERS = RESOURCES / "taggers"
 LANGUAGES = ("de", "en", "es", "fr", "ro", "ru", "zh")

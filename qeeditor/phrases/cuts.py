@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from qeeditor.corpus.alignment import Link
 from qeeditor.labels.phrases import pass_down, runs
+from qeeditor.text.spans import Link
 
 
 class Cut(NamedTuple):

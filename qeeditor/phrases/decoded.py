@@ -6,11 +6,12 @@ The words given to these classes have their case folded.
 from collections.abc import Sequence
 from pathlib import Path
 
-from qeeditor.corpus.alignment import Lexicon, Link, Words
+from qeeditor.corpus.alignment import Lexicon
 from qeeditor.corpus.decoder import BackTranslator, force
 from qeeditor.corpus.ngrams import NgramModel, write_model
 from qeeditor.corpus.phrase_table import PhraseTable, extract
 from qeeditor.phrases.cuts import Cut, project
+from qeeditor.text.spans import Link, Words
 
 TABLE, SOURCE_MODEL = "phrase-table.json.gz", "decoder.arpa"
 

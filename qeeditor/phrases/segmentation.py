@@ -5,12 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from qeeditor.corpus.alignment import Lexicon, Link, Words
+from qeeditor.corpus.alignment import Lexicon
 from qeeditor.labels.tags import Labels
 from qeeditor.phrases.chunk import load_chunker
 from qeeditor.phrases.cuts import Cut, project, split_at_labels
 from qeeditor.phrases.decoded import ParallelText, SourceSegmenter, TargetSegmenter
 from qeeditor.phrases.kinds import Segmentation
+from qeeditor.text.spans import Link, Words
 
 LEXICON = "alignment.npz"
 

@@ -15,7 +15,7 @@ from qeeditor.assist.checks.finding import CheckKind
 from qeeditor.jobs.job import Change, Job
 from qeeditor.jobs.segment import Segment
 from qeeditor.jobs.store import Store
-from qeeditor.models.prediction import Span
+from qeeditor.text.spans import Span
 from qeeditor.ui.commands import Commands
 from qeeditor.ui.marks import Badge, Mark, Side
 from qeeditor.ui.predictions import Predictions

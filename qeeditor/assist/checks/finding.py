@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 
 from qeeditor.assist.words import digest
-from qeeditor.models.prediction import Span
 from qeeditor.text.languages import LanguagePair
+from qeeditor.text.spans import Span
 
 
 class CheckKind(StrEnum):

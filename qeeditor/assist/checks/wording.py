@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from qeeditor.assist.checks.finding import Bitext, Fault, Finding
 from qeeditor.assist.glossary.matching import TermHit, locate, uses
 from qeeditor.assist.words import is_character, unit_texts, units
-from qeeditor.models.prediction import Span
 from qeeditor.text.languages import primary_language
+from qeeditor.text.spans import Span
 
 # Names and titles are copied on purpose, so a copied run counts only its uncapitalised words.
 COPIED_WORDS = 4

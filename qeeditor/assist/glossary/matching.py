@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from qeeditor.assist.words import is_character, mask_tags, unit_texts, units
 from qeeditor.formats.tbx import Term
-from qeeditor.models.prediction import Span
 from qeeditor.text.languages import LanguagePair, primary_language
+from qeeditor.text.spans import Span
 
 LONGEST_ENDING = 3
 SHORTEST_STEM = 4

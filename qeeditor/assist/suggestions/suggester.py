@@ -14,8 +14,9 @@ from qeeditor.jobs.examples import scope_examples, why_left_out
 from qeeditor.jobs.highlights import Follower
 from qeeditor.jobs.segment import Segment
 from qeeditor.jobs.store import Store
-from qeeditor.models.prediction import Prediction, Span
+from qeeditor.models.prediction import Prediction
 from qeeditor.text.markup import TagOffsets, strip_tags, tags_in
+from qeeditor.text.spans import Span
 
 MOST_EXAMPLES = 30_000
 LOAD_STEP = 40

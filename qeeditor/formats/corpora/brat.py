@@ -19,9 +19,10 @@ from qeeditor.formats.decoding import decode
 from qeeditor.formats.document import ReadOptions
 from qeeditor.formats.linefiles import ParallelLines
 from qeeditor.formats.originals import read_bytes
-from qeeditor.labels.example import Annotation, AnnotationKind, Example, Span
+from qeeditor.labels.example import Annotation, AnnotationKind, Example
 from qeeditor.labels.spans import error_spans, labelled_by
 from qeeditor.labels.tags import Labels
+from qeeditor.text.spans import Span
 
 SEGMENTS_PER_DOCUMENT = 100
 _LINES_PER_SEGMENT = 8

@@ -21,9 +21,10 @@ from qeeditor.formats.corpora.lines import (
 from qeeditor.formats.document import ReadOptions
 from qeeditor.formats.linefiles import ParallelLines
 from qeeditor.labels.example import Example
-from qeeditor.labels.tags import Labels, Link, with_gaps
+from qeeditor.labels.tags import Labels, with_gaps
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.markup import strip_tags
+from qeeditor.text.spans import Link
 from qeeditor.text.tokens import words
 
 SUFFIXES = (".src", ".mt", ".pe", ".tags", ".source_tags", ".hter")

@@ -22,7 +22,8 @@ from qeeditor.formats.linefiles import ParallelLines
 from qeeditor.labels.example import Annotation, AnnotationKind, Example
 from qeeditor.labels.phrases import Labelling, label_phrases, pass_down
 from qeeditor.labels.spans import labelled_by
-from qeeditor.labels.tags import Labels, Link
+from qeeditor.labels.tags import Labels
+from qeeditor.text.spans import Link
 from qeeditor.text.tokens import words
 
 SUFFIXES = (".phrases.src", ".phrases.mt", ".phrases.tags")

@@ -19,13 +19,12 @@ from qeeditor.models.encoder.layout import Channel, Layout, both
 from qeeditor.models.encoder.subwords import Pieces, Subwords
 from qeeditor.models.encoder.windows import Window, centrality, windows
 from qeeditor.paths import RESOURCES
+from qeeditor.text.spans import Words
 
 BUNDLED_ENCODER = RESOURCES / "encoder"
 DESCRIPTION, GRAPH, SUBWORDS = "encoder.json", "layers.onnx", "subwords.model"
 FORMAT_VERSION = 1
 MOST_THREADS = 8
-
-type Words = Sequence[str]
 
 
 def load_encoder(folder: Path | None = None) -> Encoder:

@@ -39,7 +39,7 @@ from qeeditor.models.finetune.pretrained import load_pretrained
 from qeeditor.models.finetune.samples import UNKNOWN, Sample
 from qeeditor.models.folders import check_replaceable
 from qeeditor.models.papers.settings import Objective, Settings
-from qeeditor.models.training import Report
+from qeeditor.reporting import Report
 
 PUBLIC_SCHEDULE = loop.Schedule(steps=1800, rate=8e-5)
 OWN_RATE = 5e-5

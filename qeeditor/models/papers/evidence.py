@@ -7,12 +7,13 @@ from typing import Self
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from qeeditor.corpus.alignment import Lexicon, Link
+from qeeditor.corpus.alignment import Lexicon
 from qeeditor.corpus.ngrams import ORDER, NgramModel, write_model
 from qeeditor.models.logistic import Array
 from qeeditor.models.parts import Bitext
 from qeeditor.phrases.decoded import ParallelText
 from qeeditor.phrases.segmentation import folded
+from qeeditor.text.spans import Link
 
 _LEXICON, _TARGET = "lexicon.npz", "target.arpa"
 

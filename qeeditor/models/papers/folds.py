@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from qeeditor.corpus.alignment import Words
 from qeeditor.labels.tags import Labels
 from qeeditor.models.personal.holdout import source_folds
 from qeeditor.models.personal.lessons import source_key
 from qeeditor.phrases.decoded import ParallelText
+from qeeditor.text.spans import Words
 
 FOLDS = 5
 

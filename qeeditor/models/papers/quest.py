@@ -9,7 +9,7 @@ import numpy as np
 import regex
 from numpy.typing import ArrayLike
 
-from qeeditor.corpus.alignment import Lexicon, Words
+from qeeditor.corpus.alignment import Lexicon
 from qeeditor.corpus.frequencies import LONGEST, Frequencies
 from qeeditor.corpus.ngrams import NgramModel, write_model
 from qeeditor.models.logistic import Array
@@ -18,6 +18,7 @@ from qeeditor.phrases.chunk import parts_of_speech
 from qeeditor.phrases.cuts import Cut
 from qeeditor.phrases.decoded import ParallelText
 from qeeditor.phrases.segmentation import folded
+from qeeditor.text.spans import Words
 
 THRESHOLDS = (0.01, 0.05, 0.1, 0.2, 0.5)
 MARKS = ".,:;?!"

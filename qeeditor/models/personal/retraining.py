@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -27,15 +27,13 @@ from qeeditor.models.personal.holdout import ENOUGH_SEGMENTS, apart_from, held_o
 from qeeditor.models.personal.lessons import Lesson, source_key, study, text_key, usable
 from qeeditor.models.personal.outcome import Outcome, Trial, Verdict
 from qeeditor.models.personal.saved import SavedModel, save_personal
+from qeeditor.reporting import Report
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.tokens import words
 
 FEWEST_SEGMENTS = 50
 FEWEST_EDITS = 10
 SIGNIFICANCE = 0.05
-
-type Report = Callable[[str, float], object]
-"""Takes the name of the current step and the share of the whole that is done."""
 
 
 @dataclass(frozen=True, slots=True)

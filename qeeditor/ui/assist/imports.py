@@ -10,7 +10,7 @@ from qeeditor.assist.spelling import dictionaries
 from qeeditor.errors import UserError
 from qeeditor.ui.assist.desk import DICTIONARY_FOLDER, Desk
 from qeeditor.ui.background import in_thread
-from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder
+from qeeditor.ui.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.strings import tr, trn
 from qeeditor.ui.widgets import message_box
 

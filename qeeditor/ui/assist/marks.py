@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from qeeditor.jobs.segment import Segment
-from qeeditor.models.prediction import Span
+from qeeditor.text.spans import Span
 from qeeditor.ui.assist import wording
 from qeeditor.ui.assist.desk import Desk
 from qeeditor.ui.marks import Badge, Mark, Side, Style

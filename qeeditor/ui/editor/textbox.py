@@ -11,8 +11,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
-from qeeditor.models.prediction import Span
 from qeeditor.text.markup import TAG, strip_tags
+from qeeditor.text.spans import Span
 from qeeditor.ui.commands import Commands
 from qeeditor.ui.editor.cell import Cell, Look
 

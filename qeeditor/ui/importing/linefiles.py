@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from qeeditor.formats.inputs import Input, LineFiles
 from qeeditor.ui import theme
+from qeeditor.ui.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.importing.pickers import captioned
-from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.strings import tr
 from qeeditor.ui.widgets import button, column, label, row
 

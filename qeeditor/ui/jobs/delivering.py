@@ -16,8 +16,8 @@ from qeeditor.jobs.delivery import Delivery, Occupant, Problem, ProblemKind
 from qeeditor.text.markup import readable
 from qeeditor.ui import theme
 from qeeditor.ui.background import Task, in_thread
+from qeeditor.ui.file_dialogs import choose_path, documents_folder, save_beside_job
 from qeeditor.ui.jobs.dialog import JobDialog, named
-from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder, save_beside_job
 from qeeditor.ui.strings import number, tooltip, tr, trn
 from qeeditor.ui.widgets import ask, button, column, label, row
 from qeeditor.ui.workspace import Workspace

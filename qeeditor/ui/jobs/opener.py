@@ -15,7 +15,7 @@ from qeeditor.jobs.catalog import JobInfo
 from qeeditor.jobs.job import Job
 from qeeditor.paths import RESOURCES
 from qeeditor.ui.background import in_thread
-from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder
+from qeeditor.ui.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.jobs.recovery import Upkeep
 from qeeditor.ui.strings import tr
 from qeeditor.ui.workspace import Workspace

@@ -9,8 +9,8 @@ from qeeditor.jobs import report_files
 from qeeditor.jobs.report import Report, make_report
 from qeeditor.ui import theme
 from qeeditor.ui.background import in_process
+from qeeditor.ui.file_dialogs import save_beside_job
 from qeeditor.ui.jobs.dialog import JobDialog, named
-from qeeditor.ui.jobs.file_dialogs import save_beside_job
 from qeeditor.ui.strings import escaped, tr, trn
 from qeeditor.ui.widgets import button, column, frame, label, row
 from qeeditor.ui.workspace import Workspace

@@ -23,7 +23,7 @@ from qeeditor.labels.phrases import Labelling
 from qeeditor.phrases.kinds import Segmentation
 from qeeditor.ui import theme
 from qeeditor.ui.background import Task, in_process
-from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder
+from qeeditor.ui.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.strings import tr, trn
 from qeeditor.ui.widgets import ask, button, column, label, row
 from qeeditor.ui.workspace import Workspace

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from qeeditor.jobs.examples import to_example
 from qeeditor.jobs.segment import Segment
 from qeeditor.labels.diff import Piece, pieces_of
-from qeeditor.labels.example import Span
 from qeeditor.labels.tags import Labels
 from qeeditor.text.languages import LanguagePair
+from qeeditor.text.spans import Span
 
 
 class Tagged(NamedTuple):

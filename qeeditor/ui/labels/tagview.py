@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser
 
-from qeeditor.labels.example import Span
+from qeeditor.text.spans import Span
 from qeeditor.ui import theme
 from qeeditor.ui.labels.review import Tagged
 

@@ -15,9 +15,9 @@ from qeeditor.jobs.learning.finished_work import Intake, import_finished_work
 from qeeditor.text.languages import LanguagePair
 from qeeditor.ui import theme
 from qeeditor.ui.background import in_process
+from qeeditor.ui.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.importing.linefiles import ask_for_line_files
 from qeeditor.ui.importing.pickers import LanguageBox, TypedBox, captioned
-from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.learning.child import call
 from qeeditor.ui.learning.retrain import show_retraining
 from qeeditor.ui.learning.subject import Subject

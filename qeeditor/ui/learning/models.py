@@ -20,7 +20,7 @@ from qeeditor.models.personal.card import Card
 from qeeditor.models.personal.outcome import tenths
 from qeeditor.ui import theme
 from qeeditor.ui.background import in_process
-from qeeditor.ui.jobs.file_dialogs import choose_path, documents_folder
+from qeeditor.ui.file_dialogs import choose_path, documents_folder
 from qeeditor.ui.learning.child import call
 from qeeditor.ui.learning.subject import Subject
 from qeeditor.ui.strings import number, tr
