@@ -1,6 +1,8 @@
 """Rerun Logacheva and Specia 2015 on WMT14 en-es, and its data selection on the LIG corpus."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import batched
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,10 +20,12 @@ from experiments.scoring import (
 )
 
 from qeeditor.labels import metrics
+from qeeditor.labels.tags import Labels
 from qeeditor.models.encoder.cache import EncodingCache
 from qeeditor.models.marking import choose_thresholds
 from qeeditor.models.papers.settings import FeatureSet, Objective, Settings
 from qeeditor.models.training import prepare
+from qeeditor.phrases.kinds import Segmentation
 
 
 def headline(title: str, results: dict[str, metrics.Array]) -> None:
@@ -36,10 +40,17 @@ def headline(title: str, results: dict[str, metrics.Array]) -> None:
     table(title, ["System", *WORD_METRICS, "MCC, 95% interval", "p: F1-BAD over all-BAD"], rows)
 
 
+def bad_in_fives(corpus: Sequence[Labels]) -> float:
+    """Most of the paper's source phrases had five words, and any BAD word made one BAD."""
+    phrases = [tags for labels in corpus for tags in batched(labels.word_tags, 5, strict=False)]
+    return 100 * sum(len(tags) for tags in phrases if any(tags)) / sum(map(len, phrases))
+
+
 def comparisons(split: data.Split, quick: bool, plots: Path | None) -> None:
     parallel = data.parallel_text(data.EN_ES, quick)
     grid = run_grid(split, parallel)
     report_grid(grid, plots)
+    print(f"BAD words once five-word phrases are relabelled: {bad_in_fives(split.test):.1f}%.\n")
     systems = {
         f"Chosen on dev: {described(grid.best_on_dev)}": grid.best_on_dev,
         "train --no-encoder": Settings(encoder=False),
@@ -50,17 +61,12 @@ def comparisons(split: data.Split, quick: bool, plots: Path | None) -> None:
     )
 
 
-def with_encoder(split: data.Split, quick: bool, fine_tuned: Path | None) -> None:
-    vectors = replace(
-        PAPERS_BEST, features=(FeatureSet.ENCODER,), objective=Objective.MCC, encoder=True
-    )
+def with_encoder(split: data.Split, fine_tuned: Path | None) -> None:
+    vectors = Settings(segmentation=Segmentation.CHUNK, features=(FeatureSet.ENCODER,))
     with TemporaryDirectory() as scratch:
         cache = EncodingCache(Path(scratch, "encodings.sqlite"))
-        parallel = data.parallel_text(data.EN_ES, quick)
-        results = {
-            described(vectors): tested(split, vectors, parallel, cache),
-            "train": tested(split, Settings(), cache=cache),
-        }
+        systems = {"train": Settings(), described(vectors): vectors}
+        results = {name: tested(split, each, cache=cache) for name, each in systems.items()}
     if fine_tuned:
         results["finetune"] = predicted(fine_tuned, split.test)
     headline("WMT14 test set, with the encoder", results)
@@ -116,7 +122,7 @@ def main() -> None:
     if "selection" in args.only:
         selection(args.quick)
     if "encoder" in args.only:
-        with_encoder(split, args.quick, args.fine_tuned)
+        with_encoder(split, args.fine_tuned)
 
 
 if __name__ == "__main__":
