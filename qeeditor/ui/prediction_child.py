@@ -1,5 +1,6 @@
 """The process that runs the model for the window. It imports no Qt."""
 
+import os
 import pickle
 import zlib
 from collections.abc import Callable
@@ -60,6 +61,8 @@ def _serve(report: Callable[[Answer | UserError], None], requests: Connection[An
     from qeeditor.models.encoder.cache import EncodingCache
     from qeeditor.models.model import load_model
 
+    # Even at a low priority, a model on every core delays some key presses.
+    os.environ.setdefault("QEEDITOR_THREADS", str(max(1, (os.process_cpu_count() or 1) - 1)))
     folder, model = None, load_model()
     cache = EncodingCache()
     list(model.predict([("Ready", "Bereit")], LanguagePair()))  # The weights load on first use.
