@@ -9,7 +9,7 @@ from qeeditor.formats.xliff.version1 import Xliff1
 from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
 from qeeditor.formats.xml.elements import Tags
 from qeeditor.formats.xml.inline import Codes, Content, Inline
-from qeeditor.formats.xml.patch import Patch, escape
+from qeeditor.formats.xml.patch import Patch
 from qeeditor.formats.xml.tags import Tag
 from qeeditor.text.markup import TagKind
 
@@ -33,7 +33,7 @@ class _Inline(Inline):
     def escape(self, patch: Patch, text: str, source: Element) -> str:
         if lookalike := _TAG.search(text):
             raise Refusal(f"Phrase would take the typed text {lookalike[0]} for a tag.")
-        return escape(text)
+        return patch.escape(text)
 
 
 def _tag(spelling: str, codes: Codes) -> Tag:

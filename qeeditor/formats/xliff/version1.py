@@ -19,7 +19,7 @@ from qeeditor.formats.xml.bilingual import Change, Slot, whole_number
 from qeeditor.formats.xml.elements import XML_LANG, Tags, local_name, text_of
 from qeeditor.formats.xml.inline import Codes
 from qeeditor.formats.xml.parsing import XmlFile
-from qeeditor.formats.xml.patch import Patch, escape
+from qeeditor.formats.xml.patch import Patch
 from qeeditor.text.languages import LanguagePair
 
 _WORLDSERVER = Tags("http://www.idiominc.com/ws/asset")
@@ -240,14 +240,14 @@ class Xliff1(Xliff):
             elif marker in missing:
                 markup = patch.start_tag(marker) + missing[marker] + patch.end_tag(marker)
                 if previous is None:
-                    patch.prepend(target, markup + escape(marker.tail or ""))
+                    patch.prepend(target, markup + patch.escape(marker.tail or ""))
                 else:
                     patch.insert_after(previous, gap + markup)
-            gap = escape(marker.tail or "")
+            gap = patch.escape(marker.tail or "")
 
     def _skeleton(self, patch: Patch, parent: Element, contents: dict[Element, str]) -> str:
         """Return the segmented source with these segments' contents, and the others empty."""
-        parts = [escape(parent.text or "")]
+        parts = [patch.escape(parent.text or "")]
         for child in parent:
             if child.get("mtype") == "seg":
                 parts += patch.start_tag(child), contents.get(child, ""), patch.end_tag(child)
@@ -256,7 +256,7 @@ class Xliff1(Xliff):
                 parts += patch.start_tag(child), inside, patch.end_tag(child)
             else:
                 parts.append(patch.markup(child))
-            parts.append(escape(child.tail or ""))
+            parts.append(patch.escape(child.tail or ""))
         return "".join(parts)
 
 

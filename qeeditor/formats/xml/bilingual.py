@@ -23,7 +23,7 @@ from qeeditor.formats.plain import UniqueIds
 from qeeditor.formats.xml.elements import Tags, namespace_of
 from qeeditor.formats.xml.inline import Codes, Inline
 from qeeditor.formats.xml.parsing import XmlFile
-from qeeditor.formats.xml.patch import Patch, escape
+from qeeditor.formats.xml.patch import Patch
 from qeeditor.text.languages import LanguagePair
 
 _CDATA = re.compile(r"<!\[CDATA\[(?:(?!\]\]>).)*\]\]>", re.DOTALL)
@@ -108,7 +108,7 @@ class BilingualXml(ABC):
             if self._has_cdata and self._suits_cdata(patch, slot, edit.target):
                 markup = f"<![CDATA[{edit.target}]]>"
         is_new = edit.comment and edit.comment.strip() not in unit.notes
-        comment = escape(edit.comment) if is_new else ""
+        comment = patch.escape(edit.comment) if is_new else ""
         return Change(slot, unit, edit.state, edit.target, markup, comment)
 
     @cached_property

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from qeeditor.formats.document import NO_TAGS, Refusal
 from qeeditor.formats.xml.elements import local_name, text_of
-from qeeditor.formats.xml.patch import Patch, escape
+from qeeditor.formats.xml.patch import Patch
 from qeeditor.formats.xml.tags import Piece, Tag, check_order, check_unrepeated, number_tags
 from qeeditor.text.markup import TAG, TagKind, readable, tags_in
 
@@ -117,11 +117,11 @@ class Inline:
             self._add_children(content, element)
 
     def escape(self, patch: Patch, text: str, source: Element) -> str:
-        return escape(text)
+        return patch.escape(text)
 
     def markup(self, patch: Patch, tag: Tag) -> str:
         if tag.element is None:
-            return escape(tag.id)
+            return patch.escape(tag.id)
         if not tag.wraps:
             return patch.markup(tag.element)
         return (patch.start_tag if tag.kind is TagKind.OPEN else patch.end_tag)(tag.element)

@@ -13,6 +13,7 @@ from xml.parsers import expat
 
 from qeeditor.errors import UserError
 from qeeditor.formats.limits import MAX_MEMORY_BYTES, MAX_NESTING, check_size
+from qeeditor.formats.xml import controls
 from qeeditor.formats.xml.elements import local_name
 from qeeditor.formats.xml.prolog import encoding_of, read_prolog
 from qeeditor.formats.xml.syntax import OPAQUE, TAG_BODY
@@ -35,6 +36,8 @@ class XmlFile:
     """By namespace, the prefixes that the root element declares."""
     ranges: Ranges
     """The parts of the text that the tree is made of."""
+    controls: frozenset[str]
+    """The control characters that it has references to."""
 
 
 def parse(name: str, data: bytes, excerpt: Callable[[str], Ranges] | None = None) -> XmlFile:
@@ -42,20 +45,24 @@ def parse(name: str, data: bytes, excerpt: Callable[[str], Ranges] | None = None
     encoding = encoding_of(data)
     with _explaining(name, encoding):
         text = data.decode(encoding)
-        utf8 = data if encoding == "utf-8" else text.encode()
-        prefixes = read_prolog(name, text)
+        referred = controls.referred_to(text)
+        legal = controls.mask(text) if referred else text
+        utf8 = data if encoding == "utf-8" and not referred else legal.encode()
+        prefixes = read_prolog(name, legal)
         ranges = [(0, len(text))]
         if excerpt:
             check_syntax(utf8)
             ranges = excerpt(text)
-            utf8 = "".join(text[start:end] for start, end in ranges).encode()
+            utf8 = "".join(legal[start:end] for start, end in ranges).encode()
         root = _build_tree(name, text, utf8)
     level = [root]
     for _ in range(MAX_NESTING):
         level = list(chain.from_iterable(map(_children, filter(len, level))))
     if level:
         raise _too_deep(name, text)
-    return XmlFile(name, data, encoding, text, root, prefixes, ranges)
+    if referred:
+        controls.unmask(root)
+    return XmlFile(name, data, encoding, text, root, prefixes, ranges, referred)
 
 
 def check_syntax(utf8: bytes) -> None:
@@ -77,6 +84,7 @@ def stream(path: Path, roots: Collection[str], names: Collection[str]) -> Iterat
             continue
         ancestors.pop()
         if element.tag in wanted or element.tag.endswith(endings):
+            controls.unmask(element)
             yield element
             del ancestors[-1][:]
 
@@ -95,8 +103,9 @@ def _events(path: Path) -> Iterator[tuple[str, Element]]:
         with path.open("rb") as file:
             encoding = encoding_of(file.peek())
             with _explaining(path.name, encoding, lambda: lines):
-                for text in codecs.iterdecode(iter(lambda: file.read(_CHUNK), b""), encoding):
-                    if file.tell() <= _CHUNK:
+                chunks = codecs.iterdecode(iter(lambda: file.read(_CHUNK), b""), encoding)
+                for number, text in enumerate(controls.masked_chunks(chunks)):
+                    if number == 0:
                         read_prolog(path.name, text)
                     lines += text.count("\n")
                     parser.feed(text)

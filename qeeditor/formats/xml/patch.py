@@ -3,7 +3,7 @@
 import io
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import itemgetter
@@ -12,6 +12,7 @@ from xml.parsers import expat
 
 from qeeditor.errors import UserError
 from qeeditor.formats.document import Refusal
+from qeeditor.formats.xml import controls
 from qeeditor.formats.xml.parsing import XmlFile, check_syntax
 from qeeditor.formats.xml.syntax import OPAQUE, TAG_BODY
 
@@ -38,10 +39,15 @@ class Span:
     self_closing: bool
 
 
-def escape(text: str) -> str:
-    if not text.isprintable() and (forbidden := _FORBIDDEN.search(text)):
-        raise Refusal(f"XML cannot hold the character U+{ord(forbidden[0]):04X}. Delete it.")
+def escape(text: str, allowed: Collection[str] = ()) -> str:
+    """Raise `Refusal` for a character that XML forbids, unless it is `allowed` as a reference."""
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    if text.isprintable():
+        return text
+    for forbidden in dict.fromkeys(_FORBIDDEN.findall(text)):
+        if forbidden not in allowed:
+            raise Refusal(f"XML cannot hold the character U+{ord(forbidden):04X}. Delete it.")
+        text = text.replace(forbidden, f"&#x{ord(forbidden):X};")
     return text.replace("\r", "&#13;")
 
 
@@ -60,6 +66,10 @@ class Patch:
         self._prefixes = dict(file.prefixes)
         self._opened: set[Element] = set()
         self._splices: list[tuple[int, int, str]] = []
+
+    def escape(self, text: str) -> str:
+        """The tool that wrote a reference to a control character can read another."""
+        return escape(text, self._file.controls)
 
     def line_of(self, element: Element) -> int:
         return self._text.count("\n", 0, self._starts[element]) + 1
@@ -146,7 +156,7 @@ class Patch:
         try:
             # Markup is only copied and moved, which is safe unless prefixes change along the way.
             if self._text.find("xmlns", self._span(self._file.root).attributes_end) >= 0:
-                check_syntax(utf8)
+                check_syntax(controls.mask(utf8.decode()).encode() if self._file.controls else utf8)
         except expat.ExpatError as error:
             raise UserError(
                 f"{self._file.name} was not written, as the edits would damage it: {error}."

@@ -3,7 +3,9 @@ import pytest
 from qeeditor.errors import UserError
 from qeeditor.formats.document import Edit
 from qeeditor.formats.limits import MAX_NESTING
-from tests.formats.bilingual import opened, saved, texts, unit, xliff1
+from qeeditor.formats.tmx import read_pairs
+from qeeditor.text.languages import LanguagePair
+from tests.formats.bilingual import opened, refusal, saved, texts, tmx, unit, xliff1
 
 
 @pytest.mark.parametrize(
@@ -39,6 +41,7 @@ def test_a_character_that_a_code_page_spells_in_two_ways_keeps_its_spelling():
     ("content", "message"),
     [
         (xliff1(unit("R&D")), r"a\.xlf, line 3, column \d+: .*a stray &"),
+        (xliff1(unit("&#0;")), "line 3.*invalid character"),
         (xliff1(unit("&nbsp;")), "line 3.*undefined entity"),
         (xliff1(unit())[:-9], "line 4.*ends too early"),
         (xliff1(unit("Größe")).encode("cp1252"), "line 3: the text is not in UTF-8"),
@@ -81,3 +84,25 @@ def test_entities_that_multiply_are_refused():
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
     with pytest.raises(UserError, match="amplification"):
         opened(f'<!DOCTYPE xliff [<!ENTITY e0 "{"x" * 99}">{entities}]>' + xliff1(unit("&e9;")))
+
+
+@pytest.mark.parametrize("reference", ["&#x1F;", "&#x001f;", "&#31;"])
+def test_a_reference_to_a_control_character_is_read_and_may_be_written_again(reference):
+    first = unit(f"Stop{reference}cock", f'<g id="1">Ab</g>{reference}sperr')
+    second = unit("<![CDATA[&#x1E;]]>", "&amp;#x1E;", "2", ' xmlns:x="x"')
+    original = xliff1(first + second)
+    assert texts(original)[0][0] == "Stop\x1fcock"
+    assert texts(original)[0][1].endswith(">\x1fsperr")
+    assert texts(original)[1] == ("&#x1E;", "&#x1E;")
+    assert opened(original).write({}).data == original.encode()
+    delivered = saved(original, "Ab\x1fsperrhahn", 1)
+    assert first in delivered
+    assert ">Ab&#x1F;sperrhahn<" in delivered
+    assert "U+001E" in refusal(original, "a\x1eb")
+
+
+def test_a_memory_may_refer_to_control_characters_wherever_its_chunks_end(tmp_path):
+    source = "&#x1E;" * 40_000
+    sides = (f'<tuv xml:lang="{code}"><seg>a{source}</seg></tuv>' for code in ("en", "de"))
+    (path := tmp_path / "a.tmx").write_text(tmx(f"<tu>{''.join(sides)}</tu>"))
+    assert list(read_pairs(path, LanguagePair("en", "de"))) == [("a" + "\x1e" * 40_000,) * 2]
