@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from qeeditor.jobs.catalog import job_info
-from qeeditor.jobs.learning.shelf import purge_job
+from qeeditor.jobs.learning.shelf import Shelf, purge_job
 from qeeditor.jobs.scopes import (
     Scope,
     client_name,
@@ -31,6 +31,15 @@ def assign_client(store: Store, job_id: int, name: str | None) -> None:
         with store.transaction() as db:
             scope = ensure_client(store, name) if name else private_scope(store)
             db.execute("UPDATE jobs SET scope = ? WHERE id = ?", (scope.id, job_id))
+
+
+def has_resources(store: Store, scope: Scope) -> bool:
+    """Whether it holds text beside its jobs, which cannot be told apart once scopes are joined."""
+    tables = "terms", "memories", "imported_examples"
+    return bool(Shelf.all_of(store, scope)) or any(
+        store.query(f"SELECT 1 FROM {table} WHERE scope = ? LIMIT 1", (scope.id,))
+        for table in tables
+    )
 
 
 def rename_client(store: Store, scope: Scope, name: str) -> None:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTreeWidget, QTreeWidgetItem
 
 from qeeditor.jobs import clients, scopes
@@ -15,7 +17,7 @@ from qeeditor.ui.workspace import Workspace
 
 
 class ClientChooser(JobDialog):
-    """A click on a known client is enough. A new one is typed."""
+    """A name is typed or picked from the list, and nothing happens until it is chosen."""
 
     def __init__(self, workspace: Workspace, job: JobInfo) -> None:
         super().__init__(workspace, tr("Client of this job"))
@@ -26,8 +28,9 @@ class ClientChooser(JobDialog):
         self.name.selectAll()
         self.known = named(QListWidget(), tr("Your clients"))
         self.known.addItems(names)
-        self.known.currentTextChanged.connect(self.name.setText)
-        self.known.itemClicked.connect(lambda item: self._choose(item.text()))
+        # Not the current item: the first becomes that as soon as Tab passes through the list.
+        self.known.itemSelectionChanged.connect(self._take_name)
+        self.name.textEdited.connect(self.known.clearSelection)
         none = button(tr("No client"), lambda: self._choose(None))
         choose = button(tr("Choose"), lambda: self._choose(self.name.text()), "primary")
         about = tr(
@@ -44,9 +47,23 @@ class ClientChooser(JobDialog):
                 margin=theme.MARGIN,
             )
         )
+        self.known.setProperty("role", "card")
         self.known.setVisible(bool(names))
+        self.name.textChanged.connect(lambda text: choose.setEnabled(bool(text.strip())))
+        choose.setEnabled(job.scope.client is not None)
         none.setVisible(job.scope.client is not None)
         self.setMinimumWidth(440)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.name.hasFocus() and self.known.count():
+            self.known.setCurrentRow(0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            self.known.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _take_name(self) -> None:
+        for item in self.known.selectedItems():
+            self.name.setText(item.text())
 
     def _choose(self, name: str | None) -> None:
         def assign() -> None:
@@ -56,15 +73,21 @@ class ClientChooser(JobDialog):
             self.accept()
 
         workspace, job = self._workspace, self._job
-        stays = name is not None and scopes.find_client(workspace.store, name) == job.scope
-        if job.scope.client is None or stays:
+        known = scopes.find_client(workspace.store, name or "")
+        if job.scope.client and known != job.scope:
+            question = tr(
+                "Take this job away from {client}? What you imported or added to the glossary stays"
+                " with them, and any model that was trained on this job is deleted."
+            )
+            ask(self, question.format(client=job.scope.client), tr("&Move the job"), assign)
+        elif known and known != job.scope and clients.has_resources(workspace.store, job.scope):
+            question = tr(
+                "Give this job to {client}? Its own terms, memories, imported work and models"
+                " become theirs, and stay with them if you move the job again."
+            )
+            ask(self, question.format(client=known.client), tr("&Give it to them"), assign)
+        else:
             assign()
-            return
-        question = tr(
-            "Take this job away from {client}? Their memory and glossary stay with them, and any"
-            " model that was trained on this job is deleted."
-        )
-        ask(self, question.format(client=job.scope.client), tr("Move the job"), assign)
 
 
 class ClientList(JobDialog):

@@ -2,8 +2,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
+from qeeditor.assist.glossary.stored import Termbase
 from qeeditor.errors import UserError
 from qeeditor.formats.inputs import Input, LineFiles
+from qeeditor.formats.tbx import Term
 from qeeditor.jobs.catalog import list_jobs
 from qeeditor.jobs.job import Job
 from qeeditor.jobs.scopes import clients, ensure_client
@@ -94,7 +96,7 @@ def test_a_changed_file_is_asked_about_and_its_conflicts_are_settled(
     assert workspace.job.segments[0].target == "Eins"
 
 
-def test_a_job_gets_a_client_by_typing_or_by_one_click(workspace, open_job, dialog, press, write):
+def test_a_job_gets_a_client_by_typing_or_from_the_list(workspace, open_job, dialog, press, write):
     open_job()
     press("Ctrl+Shift+C")
     write("<b>R&D</b>")
@@ -106,7 +108,32 @@ def test_a_job_gets_a_client_by_typing_or_by_one_click(workspace, open_job, dial
     known = dialog(ClientChooser).known
     place = known.visualItemRect(known.item(0)).center()
     QTest.mouseClick(known.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    assert workspace.job.scope.client is None
+    press("Return")
     assert [workspace.job.scope] == clients(workspace.store)
+
+
+def test_tab_through_the_known_clients_keeps_the_typed_name(workspace, open_job, press, write):
+    ensure_client(workspace.store, "Acme")
+    open_job()
+    press("Ctrl+Shift+C")
+    write("Bolt")
+    press("Tab", "Tab", "Tab", "Space")
+    assert workspace.job.scope.client == "Bolt"
+
+
+def test_a_jobs_own_terms_go_to_a_known_client_only_after_a_question(
+    workspace, open_job, dialog, press, until
+):
+    ensure_client(workspace.store, "Acme")
+    job = open_job()
+    Termbase(workspace.store, job.scope, job.pair).add([Term("lid", "Deckel")])
+    press("Ctrl+Shift+C", "Down", "Return")
+    assert "Give this job to Acme?" in dialog(QMessageBox).text()
+    press("Return")
+    assert job.scope.client is None
+    press("Return", "Alt+G")
+    until(lambda: job.scope.client == "Acme")
 
 
 def test_wrong_languages_are_corrected(workspace, open_job, press, write):
