@@ -1,4 +1,8 @@
-"""False alarms of the exact checks on NTREX's human translations, and planted faults caught.
+"""Alarms of the exact checks on NTREX's human translations, and planted faults caught.
+
+The translations have slips of their own. A doubled space, a space before a comma or stop, and a
+sentence with no end mark are there for anyone to see, so the segments with any other alarm are
+also counted apart. That is an upper bound on false alarms: it includes numbers that are wrong.
 
 The rules were developed on every other document (`--dev`). The default reports on the rest.
 """
@@ -11,7 +15,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from qeeditor.assist.checks.finding import CheckKind
+from qeeditor.assist.checks.finding import CheckKind, Fault
 from qeeditor.assist.checks.segment import check_segment
 from qeeditor.text.languages import LanguagePair
 
@@ -21,6 +25,7 @@ LANGUAGES = {
     "kor": "ko", "lav": "lv", "nld": "nl", "pol": "pl", "por": "pt-PT", "por-BR": "pt-BR",
     "ron": "ro", "rus": "ru", "spa": "es", "tur": "tr", "ukr": "uk", "zho-CN": "zh-CN",
 }  # fmt: skip
+SLIPS = {Fault.DOUBLE_SPACE, Fault.SPACE_BEFORE, Fault.MISSING_END}
 
 
 def lines(name):
@@ -59,8 +64,8 @@ def plant(source, target, rng):
         yield "no full stop", CheckKind.END_PUNCTUATION, target[:-1]
 
 
-def kinds(source, target, pair):
-    return {finding.fault.kind for finding in check_segment(source, target, pair)}
+def faults(source, target, pair):
+    return {finding.fault for finding in check_segment(source, target, pair)}
 
 
 def main():
@@ -70,24 +75,28 @@ def main():
     args = parser.parse_args()
     rng = random.Random(0)
     planted, caught = Counter(), Counter()
-    total = alarms = seconds = 0
-    print("| Target | Segments | With an alarm | Commonest kinds |\n|---|--:|--:|---|")
+    total = alarms = others = seconds = 0
+    print("| Target | Segments | With an alarm | Not for a plain slip | Commonest |")
+    print("|---|--:|--:|--:|---|")
     for code, language in LANGUAGES.items():
         pair, rows = LanguagePair("en", language), segments(code, dev=args.dev)
         started = time.process_time()
-        found = [kinds(source, target, pair) for source, target in rows]
+        found = [faults(source, target, pair) for source, target in rows]
         seconds += time.process_time() - started
-        alarmed = sum(map(bool, found))
-        total, alarms = total + len(rows), alarms + alarmed
-        commonest = Counter(kind for segment in found for kind in segment).most_common(3)
-        detail = ", ".join(f"{kind} {count}" for kind, count in commonest)
-        print(f"| {language} | {len(rows)} | {alarmed / len(rows):.1%} | {detail} |")
+        alarmed, other = sum(map(bool, found)), sum(bool(each - SLIPS) for each in found)
+        total, alarms, others = total + len(rows), alarms + alarmed, others + other
+        names = Counter(fault.name.lower().replace("_", " ") for each in found for fault in each)
+        commonest = sorted(names, key=lambda name: (-names[name], name))[:3]
+        detail = ", ".join(f"{name} {names[name]}" for name in commonest)
+        shares = f"{alarmed / len(rows):.1%} | {other / len(rows):.1%}"
+        print(f"| {language} | {len(rows)} | {shares} | {detail} |")
         clean = [row for row, alarm in zip(rows, found, strict=True) if not alarm]
         for source, target in clean[:: 10 if args.quick else 1]:
             for name, kind, faulty in plant(source, target, rng):
                 planted[name] += 1
-                caught[name] += kind in kinds(source, faulty, pair)
-    print(f"| All | {total} | {alarms / total:.1%} | {total / seconds:,.0f} segments a second |")
+                caught[name] += any(each.kind is kind for each in faults(source, faulty, pair))
+    shares = f"{alarms / total:.1%} | {others / total:.1%}"
+    print(f"| All | {total} | {shares} | {total / seconds:,.0f} segments a second |")
     print("\n| Planted fault | Cases | Caught |\n|---|--:|--:|")
     for name, count in planted.items():
         print(f"| {name} | {count} | {caught[name] / count:.1%} |")

@@ -30,6 +30,15 @@ def check(langs, source, target, **options):
         ("en-zh", "They paid 1.5 million.", "他们付了150万。"),
         ("en-ja", "It was 140 million.", "1億4千万でした。"),
         ("de-en", "Am 24.12.2020 um 19.30 Uhr.", "On 12/24/2020 at 7:30 pm."),
+        ("en-de", "At 7:30 pm.", "Um 19.30 Uhr."),
+        ("en-de", "At 5.30pm.", "Um 17.30 Uhr."),
+        ("en-ru", "At 5.30pm.", "В 17:30."),
+        ("en-zh", "For two decades.", "长达20年。"),
+        ("en-de", "For 3 decades, or half a century.", "30 Jahre lang, oder 50."),
+        ("en-zh", "In the early 2000s.", "在本世纪初。"),
+        ("en-de", "A two-foot pole.", "Eine Stange von 60 cm."),
+        ("en-ru", "A 6-foot-6 man.", "Двухметровый мужчина."),
+        ("en-ar", "It takes 2 days.", "يستغرق يومين."),
         ("de-en", "Am 3.4.2020.", "On April 3, 2020."),
         ("en-ru", "Take 3 pills.", "Примите три таблетки."),
         ("en-ko", "In September.", "9월에."),
@@ -64,6 +73,8 @@ def test_a_correct_translation_raises_no_alarm(langs, source, target):
         ("Drive 100 miles.", "Fahre 160 Meilen.", Fault.CHANGED_NUMBER),
         ("It has 2 million.", "Es hat 2 Milliarden.", Fault.CHANGED_NUMBER),
         ("It has 2 billion.", "Es hat 2 Billionen.", Fault.CHANGED_NUMBER),
+        ("At 5.30pm.", "Um 18:30 Uhr.", Fault.CHANGED_NUMBER),
+        ("For two decades.", "30 Jahre lang.", Fault.EXTRA_NUMBER),
         ("Wait 30 days.", "Warte Tage.", Fault.MISSING_NUMBER),
         ("Wait for days.", "Warte 30 Tage.", Fault.EXTRA_NUMBER),
         ("<1>Go</1>", "<1>Los", Fault.MISSING_TAG),
@@ -91,6 +102,11 @@ def test_a_correct_translation_raises_no_alarm(langs, source, target):
 )
 def test_a_fault_is_reported_once(source, target, fault):
     assert [finding.fault for finding in check("en-de", source, target)] == [fault]
+
+
+def test_an_arabic_dual_does_not_excuse_another_number():
+    [finding] = check("en-ar", "Pay 2 workers.", "ادفع لـ 3 عاملين.")
+    assert finding.fault is Fault.CHANGED_NUMBER
 
 
 def test_the_length_limit_counts_no_tags_and_marks_the_excess():

@@ -1,7 +1,9 @@
-"""Imperial measures that a translation gives in metric units, or the other way round."""
+"""Measures that a translation gives in other units: miles as kilometres, decades as years."""
 
 import math
 import re
+from collections.abc import Iterator
+from decimal import Decimal
 
 from qeeditor.assist.checks.numerals import Numeral
 
@@ -25,6 +27,43 @@ _TRANSLATED_UNIT = re.compile(
 )
 _FAHRENHEIT = re.compile(rf"{_RANGE}(?:degrees|°\s?F)")
 _HEIGHT = re.compile(r"(\d)[ -](?:foot|feet|ft)[ -](\d\d?)")
+_WORDS = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
+)  # fmt: skip
+_COUNTS = {"a": Decimal(1), "half a": Decimal("0.5")} | {
+    word: Decimal(count) for count, word in enumerate(_WORDS, 1)
+}
+_COUNT = re.compile(rf"\b(?:{'|'.join(_COUNTS)})\b", re.IGNORECASE | re.ASCII)
+# English words that stand for a number of years, days, minutes or things.
+_MULTIPLES = {
+    "decade": (10,),
+    "centur": (100,),
+    "dozen": (12,),
+    "fortnight": (14, 15),
+    "quarter[ -](?:of an )?hour": (15,),
+    "half[ -](?:an )?hour": (30,),
+}
+_MULTIPLE = {
+    re.compile(rf"(?:(\b\d{{1,4}}|{_COUNT.pattern})[ -])?\b{word}", re.IGNORECASE | re.ASCII): sizes
+    for word, sizes in _MULTIPLES.items()
+}
+
+
+def counts_in_words(text: str) -> Iterator[Numeral]:
+    """Yield the "two" of "a two-foot brim", and each other small count in English text."""
+    for word in _COUNT.finditer(text):
+        count = _COUNTS[word[0].lower()]
+        yield Numeral(word[0], *word.span(), frozenset({count}), frozenset(), (count,))
+
+
+def multiples(text: str) -> Iterator[tuple[int, Decimal]]:
+    """Yield where "two decades" starts in English text, and 20."""
+    for pattern, sizes in _MULTIPLE.items():
+        for found in pattern.finditer(text):
+            written = (found[1] or "a").lower()
+            count = Decimal(written) if written.isdigit() else _COUNTS[written]
+            yield from ((found.start(), count * size) for size in sizes)
 
 
 def is_imperial(number: Numeral, text: str) -> bool:
