@@ -1,6 +1,6 @@
 """Finding one language pair in files that may hold several."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from qeeditor.errors import UserError
@@ -15,16 +15,27 @@ def choose_parts(
     A language on which the parts disagree is unknown, so that the user is asked. If the user's
     pair is that of some parts, then those in other pairs are left out.
     """
+    targets = {_normal(pair.target) for pair in stated if _fits(pair.source, wanted.source)}
     chosen = [
-        _fits(pair.source, wanted.source) and _fits(pair.target, wanted.target) for pair in stated
+        _fits(pair.source, wanted.source)
+        and _fits(pair.target, wanted.target)
+        and not _is_other_variant(pair.target, wanted.target, targets)
+        for pair in stated
     ]
     if not any(chosen):
         chosen = [True] * len(stated)
     pairs = [pair for pair, is_chosen in zip(stated, chosen, strict=True) if is_chosen]
     agreed = LanguagePair(
-        _agreed([pair.source for pair in pairs]), _agreed([pair.target for pair in pairs])
+        agreed_language(pair.source for pair in pairs),
+        agreed_language(pair.target for pair in pairs),
     )
     return agreed, chosen
+
+
+def agreed_language(codes: Iterable[str]) -> str:
+    """Return the first code if all that are known are of its language, and else nothing."""
+    known = [code for code in codes if code]
+    return known[0] if len(set(map(primary_language, known))) == 1 else ""
 
 
 def closest_language(wanted: str, codes: Sequence[str]) -> int | None:
@@ -75,6 +86,7 @@ def _fits(stated: str, wanted: str) -> bool:
     return not stated or not wanted or primary_language(stated) == primary_language(wanted)
 
 
-def _agreed(codes: list[str]) -> str:
-    known = [code for code in codes if code]
-    return known[0] if len(set(map(primary_language, known))) == 1 else ""
+def _is_other_variant(stated: str, wanted: str, codes: Collection[str]) -> bool:
+    """`zh-TW` is not `zh-CN` where there are both, while a bare `zh` may be either."""
+    stated, wanted = _normal(stated), _normal(wanted)
+    return "-" in stated and "-" in wanted and wanted in codes and stated != wanted

@@ -25,7 +25,9 @@ XLIFF = Format("XLIFF", "xliff", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".m
 PACKAGE = Format("Trados and memoQ packages", "packages", (".sdlppx", ".sdlrpx", ".mqxlz"))
 TMX = Format("TMX", "tmx", (".tmx",))
 PO = Format("gettext PO", "po", (".po", ".pot"))
-TABLE = Format("Tables", "tables", (".xlsx", ".xlsm", ".csv", ".tsv", ".tab", ".txt", ".jsonl"))
+TABLE = Format(
+    "Tables", "tables", (".xlsx", ".xlsm", ".csv", ".tsv", ".tab", ".txt", ".jsonl", ".ndjson")
+)
 LINES = Format("Line-parallel files", "lines")
 FOLDER = Format("Folders", "folders")
 
@@ -34,6 +36,12 @@ FILE_FORMATS = (XLIFF, PACKAGE, TMX, PO, TABLE)
 
 _XML_ROOTS = {"xliff": XLIFF, "tmx": TMX}
 _BYTES_PER_EDIT = 500
+_ADVICE = {
+    (".xls", ".xlsb", ".ods", ".numbers"): "Save a copy as XLSX.",
+    (".zip", ".xlz", ".wsxz"): "Unpack it, and open the folder.",
+    (".src", ".mt", ".pe"): "Give files with a segment a line together, as --src and --mt.",
+    (".json",): "If it has an object on each line, rename it to end in .jsonl.",
+}
 
 
 def open_path(path: Path, options: ReadOptions | None = None) -> Document:
@@ -48,8 +56,7 @@ def open_document(original: Original, options: ReadOptions | None = None) -> Doc
     if not original.data:
         raise UserError(f"{original.name} is empty.")
     if (found := format_of(original)) is None:
-        suffixes = ", ".join(suffix for known in FILE_FORMATS for suffix in known.suffixes)
-        raise UserError(f"{original.name} is not a kind of file that can be opened: {suffixes}.")
+        raise _unknown_kind(original.name)
     document = read_as(found, original, options or ReadOptions())
     if not document.units:
         raise UserError(f"{original.name} has no segments to translate.")
@@ -82,3 +89,11 @@ def format_of(original: Original) -> Format | None:
         return found
     suffix = PurePath(original.name).suffix.lower()
     return next((known for known in FILE_FORMATS if suffix in known.suffixes), None)
+
+
+def _unknown_kind(name: str) -> UserError:
+    for suffixes, advice in _ADVICE.items():
+        if name.lower().endswith(suffixes):
+            return UserError(f"{name} is not a kind of file that can be opened. {advice}")
+    known = ", ".join(suffix for each in FILE_FORMATS for suffix in each.suffixes)
+    return UserError(f"{name} is not a kind of file that can be opened: {known}.")

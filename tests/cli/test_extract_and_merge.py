@@ -70,3 +70,15 @@ def test_a_bad_line_of_edits_is_named_and_nothing_is_written(file, capsys, line)
     code, out = merge(file, '{"id": "1", "target": "a"}', line)
     assert (code, out.exists()) == (1, False)
     assert "edits.jsonl, line 2" in capsys.readouterr().err
+
+
+def test_edits_in_a_json_array_are_explained(file, capsys):
+    assert merge(file, "[", '{"id": "1", "target": "a"}', "]")[0] == 1
+    assert "no [ ] around" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("name", "advice"), [("a.ods", "as XLSX"), ("dev.mt", "--src and --mt")])
+def test_a_near_miss_of_a_format_gets_advice(tmp_path, capsys, name, advice):
+    (tmp_path / name).write_text("text")
+    assert main(["extract", str(tmp_path / name)]) == 1
+    assert advice in capsys.readouterr().err

@@ -84,6 +84,17 @@ def test_a_folder_in_several_pairs_opens_the_one_that_the_user_names(folder):
     assert [u.target for u in french.units] == ["Vanne"]
 
 
+def test_a_region_chooses_among_the_variants_of_a_language(tmp_path):
+    for code in ("zh-CN", "zh-TW", "zh"):
+        (tmp_path / f"{code}.xlf").write_text(xliff1(unit(target=code), languages=("en", code)))
+
+    def opened_in(code):
+        return {u.target for u in open_path(tmp_path, ReadOptions(LanguagePair("en", code))).units}
+
+    assert opened_in("zh-TW") == {"zh-TW", "zh"}
+    assert opened_in("zh") == opened_in("zh-SG") == {"zh-CN", "zh-TW", "zh"}
+
+
 def test_an_empty_folder_is_refused(tmp_path):
     with pytest.raises(UserError, match="holds no XLIFF"):
         open_path(tmp_path)

@@ -1,6 +1,5 @@
 """An example as a JSON object, and back."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 from qeeditor.errors import UserError
 from qeeditor.formats.corpora.lines import at_line, parse_tags
 from qeeditor.formats.document import ReadOptions
+from qeeditor.formats.json_line import read_object
 from qeeditor.formats.linefiles import LineFile
 from qeeditor.labels.example import Annotation, AnnotationKind, Example, Highlight
 from qeeditor.labels.tags import Tags, tag_names
@@ -75,22 +75,12 @@ def from_record(record: Mapping[str, Any]) -> Example:
     )
 
 
-def parse_record(line: str) -> Record:
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise UserError("this is not JSON. The file may have been cut short.") from error
-    if not isinstance(record, dict):
-        raise UserError("this is not a JSON object.")
-    return record
-
-
 def read_records(path: Path, options: ReadOptions) -> Iterator[tuple[int, Record]]:
     """Yield the object on each line that is not blank, with the line's number."""
     for number, line in enumerate(LineFile(path, options), 1):
         if line.strip():
             with at_line(path, number):
-                record = parse_record(line)
+                record = read_object(line)
             yield number, record
 
 

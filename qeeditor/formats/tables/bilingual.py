@@ -10,7 +10,7 @@ from qeeditor.formats.document import Edit, ReadOptions, Refusal, Unit, Written,
 from qeeditor.formats.plain import UniqueIds, plain_unit, refuse_tags
 from qeeditor.formats.tables.columns import Role
 from qeeditor.formats.tables.grid import Patch, Row, cell, is_blank
-from qeeditor.formats.tables.layout import Layout
+from qeeditor.formats.tables.layout import Layout, UnknownColumns
 from qeeditor.formats.tables.survey import Survey
 
 _LIMIT = re.compile(r"\D*(\d{1,6})(?:[.,]0)?\D*")
@@ -67,6 +67,7 @@ class Table:
 
     def _read(self, number: int) -> Iterator[Unit]:
         layout = self.layouts[number]
+        self._check_texts(layout)
         sheet = layout.sheet.name if len(self.layouts) > 1 else ""
         # Short rows, and roles that have no column, read from the padding.
         columns = [layout.columns.get(role, -1) for role in Role]
@@ -92,6 +93,14 @@ class Table:
                 notes=(note,) if note.strip() else (),
                 member=sheet,
             )
+
+    def _check_texts(self, layout: Layout) -> None:
+        for role in (Role.SOURCE, Role.MT, Role.POST_EDIT):
+            if line := layout.sheet.nested.get(column := layout.columns.get(role, -1)):
+                raise UnknownColumns(
+                    f"{self._name}, line {line}: “{layout.header[column]}” holds a list or an "
+                    "object, where text was expected."
+                )
 
     def _check_surplus(self, layout: Layout, index: int, surplus: Row) -> None:
         if layout.sheet.lines and not is_blank(surplus):

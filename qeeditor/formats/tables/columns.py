@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -19,17 +20,20 @@ class Role(StrEnum):
 
 
 TARGET = "target"  # The MT, unless another column is.
-SOURCE_LANGUAGE, TARGET_LANGUAGE = "source language", "target language"
+SOURCE_LANGUAGE, TARGET_LANGUAGE, PAIR = "source language", "target language", "language pair"
+NEW_HEADING = "post_edit"  # Of a column that is added for post-edits.
 LONGEST_HEADING = 60
 
 _MEANINGS = {
     Role.SOURCE: "source src original orig quelle quelltext ausgangstext origen fuente origine "
     "sorgente origem bron źródło оригинал исходный 原文 원문",
     Role.MT: "mt machine machinetranslation machinetranslated mttranslation nmt hypothesis hyp "
-    "system pretranslation mü maschinelleübersetzung traductionautomatique deepl google "
+    "systemoutput systemtranslation pretranslation mü maschinelleübersetzung deepl google "
+    "traductionautomatique "
     "traducciónautomática машинныйперевод 机器翻译 机翻 機械翻訳",
     Role.POST_EDIT: "pe postedit postedits postedited postediting postedition posteditedmt mtpe "
-    "pemt posteditedtranslation posteditedtarget edited corrected revised final finaltranslation",
+    "pemt posteditedtranslation posteditedtarget edited corrected correction revised "
+    "final finaltranslation",
     TARGET: "target tgt trg translation translated translations übersetzung ziel zieltext cible "
     "traduction traducción destino traduzione tradução vertaling tłumaczenie перевод "
     "译文 訳文 번역",
@@ -40,10 +44,20 @@ _MEANINGS = {
     Role.NOTE: "note notes comment comments kommentar remarks instructions",
     SOURCE_LANGUAGE: "sourcelang sourcelanguage sourcelocale srclang",
     TARGET_LANGUAGE: "targetlang targetlanguage targetlocale tgtlang trglang",
+    PAIR: "lp langpair languagepair",
 }
 _BY_WORD = {word: meaning for meaning, words in _MEANINGS.items() for word in words.split()}
 _FILLERS = frozenset(
-    {"text", "texte", "texto", "текст", "segment", "sentence", "string", "raw", "output"}
+    {"text", "texte", "texto", "текст", "segment", "sentence", "string", "phrase", "raw", "output"}
+)
+# These leave an MT or a post-edit what it is: `Target (MT)`, `Human post-edit`.
+_QUALIFIERS = frozenset(
+    {"target", "translation", "translate", "suggestion", "version", "human", "deepl", "google"}
+)
+_VARIETY = re.compile(
+    r"^(?:simplified|traditional|brazilian|european|canadian|british|american|swiss|mexican) "
+    r"| (?:simplified|traditional)$",
+    re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\s_\-‐–.,:;/()\[\]*]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
@@ -51,7 +65,7 @@ _LOCALE = re.compile(
     r"(?<![^\W_])([a-z]{2,3})[-_](hans|hant|latn|cyrl|arab|[a-z]{2}|\d{3})(?![^\W_])",
     re.IGNORECASE,
 )
-_QUALIFIED_NAME = re.compile(r"(\w+) \([^()]*\)")
+_QUALIFIED_NAME = re.compile(r"(\w+) ?\([^()]*\)")
 
 
 class Heading(NamedTuple):
@@ -67,15 +81,15 @@ def read_heading(text: str) -> Heading:
         return Heading()
     text = unicodedata.normalize("NFC", text).strip()
     language, text = _take_locale(text)
-    words = _WORD.findall(_CAMEL_HUMP.sub(" ", text).casefold())
-    words = [word for word in words if word not in _FILLERS]
-    if meaning := _BY_WORD.get("".join(words)):
+    words = _WORD.findall(_CAMEL_HUMP.sub(" ", _VARIETY.sub("", text)).casefold())
+    if meaning := _meaning_of(words):
         return Heading(meaning, language)
     for word in words:
         if code := _language_named(word):
-            rest = "".join(other for other in words if other != word)
-            if not rest or rest in _BY_WORD:
-                return Heading(_BY_WORD.get(rest, ""), language or code)
+            rest = [other for other in words if other != word]
+            if (meaning := _meaning_of(rest)) or _FILLERS.issuperset(rest):
+                return Heading(meaning, language or code)
+    words = [word for word in words if word not in _FILLERS]
     if qualified := _QUALIFIED_NAME.fullmatch(text):
         return Heading("", language or CODES_BY_NAME.get(qualified[1].casefold(), ""))
     return Heading("", language if all(map(_language_named, words)) else "")
@@ -84,6 +98,15 @@ def read_heading(text: str) -> Heading:
 def language_of(heading: str) -> str:
     """Return the code of the language that a heading names, or the empty string."""
     return read_heading(heading).language
+
+
+def _meaning_of(words: Sequence[str]) -> str:
+    telling = [word for word in words if word not in _FILLERS]
+    if meaning := _BY_WORD.get("".join(words)) or _BY_WORD.get("".join(telling)):
+        return meaning
+    core = "".join(word for word in telling if word not in _QUALIFIERS)
+    meanings = {_BY_WORD.get(word) for word in ([core] if core else telling)}
+    return next((role for role in (Role.MT, Role.POST_EDIT) if role in meanings), "")
 
 
 def _take_locale(text: str) -> tuple[str, str]:

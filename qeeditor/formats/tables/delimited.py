@@ -9,7 +9,7 @@ from qeeditor.errors import UserError
 from qeeditor.formats.decoding import decode
 from qeeditor.formats.document import ReadOptions, Refusal
 from qeeditor.formats.tables.dialects import SAMPLE_ROWS, guess_delimiter, parse, quoting_triggers
-from qeeditor.formats.tables.grid import Patch, Sheet, check_cells, is_blank
+from qeeditor.formats.tables.grid import Patch, Sheet, check_cells, is_padding
 
 
 class DelimitedFile:
@@ -47,7 +47,7 @@ class DelimitedFile:
         last = max(column for cells in patch.changes.values() for column in cells)
         # Strict readers want a new column in every row.
         widened = range(patch.first_row, len(rows)) if last >= patch.sheet.width else ()
-        touched = {*patch.changes, *(index for index in widened if not is_blank(rows[index]))}
+        touched = {*patch.changes, *(index for index in widened if not is_padding(rows[index]))}
         triggers = self._triggers(patch)
         lines = list(self._lines)
         for index in touched:

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from qeeditor.errors import UserError
-from qeeditor.formats.tables.grid import Row, is_blank
+from qeeditor.formats.tables.columns import read_heading
+from qeeditor.formats.tables.grid import Row, is_padding
+from qeeditor.formats.tables.layout import HEADER_SEARCH_ROWS
 
 DELIMITERS = "\t;,|"
 SAMPLE_ROWS = 200
@@ -57,20 +59,25 @@ class Parsed:
 
 
 def guess_delimiter(lines: Sequence[str], usual: str) -> str:
-    """Return the delimiter that cuts most rows, and most evenly; `usual` if none does."""
+    """Return the delimiter of a header, or else the one that cuts most rows, and most evenly."""
     if declared := _DECLARATION.match(lines[0]):
         return declared[1]
 
-    def fit(delimiter: str) -> tuple[int, int]:
-        sample = lines[:SAMPLE_ROWS]
+    sample = lines[:SAMPLE_ROWS]
+
+    def fit(delimiter: str) -> tuple[bool, bool, int]:
         rows = [line.split(delimiter) for line in sample]
         with suppress(csv.Error):
             rows = list(csv.reader(sample, delimiter=delimiter, skipinitialspace=True))
+        headed = any(map(_is_headings, rows[:HEADER_SEARCH_ROWS]))
+        if not headed and delimiter == "," != usual and _is_punctuation(delimiter, sample):
+            return False, False, 0
         # Commas in prose fall unevenly, while titles and notes around a table are not cut at all.
-        widths = Counter(len(row) for row in rows if not is_blank(row))
+        widths = Counter(len(row) for row in rows if not is_padding(row))
         uncut, even = widths.pop(1, 0), max(widths.values(), default=0)
         uneven = 0 if delimiter == "\t" else widths.total() - even
-        return bool(even), round(100 * (1 - (uncut + uneven) / max(1, uncut + widths.total())))
+        share = 1 - (uncut + uneven) / max(1, uncut + widths.total())
+        return bool(even), headed and widths.total() > 1, round(100 * share)
 
     best = max(DELIMITERS, key=fit)
     return best if fit(best)[0] else usual
@@ -112,6 +119,17 @@ def quoting_triggers(parsed: Parsed, lines: Sequence[str]) -> str | None:
     return triggers if quoted and explained else None
 
 
+def _is_headings(row: Row) -> bool:
+    is_cut = not any(mark in text for text in row for mark in "\t;|")
+    return is_cut and len({heading for text in row if any(heading := read_heading(text))}) > 1
+
+
+def _is_punctuation(mark: str, lines: Sequence[str]) -> bool:
+    """Tell running text, in which a space follows nearly every such mark."""
+    text = "".join(lines)
+    return f'"{mark}"' not in text and text.count(f"{mark} ") > 0.8 * text.count(mark)
+
+
 def _parse_plain(lines: Sequence[str], delimiter: str) -> Parsed:
     rows = [line.rstrip("\r\n").split(delimiter) for line in lines]
     return Parsed(Dialect(delimiter, quoted=False), rows, list(range(len(lines) + 1)))
@@ -136,6 +154,6 @@ def _parse_quoted(name: str, lines: Sequence[str], delimiter: str) -> Parsed:
 
 def _is_even(rows: Sequence[Row]) -> bool:
     """Return whether all rows are equally wide, leaving aside blank ones and a title."""
-    widths = [len(row) for row in rows if not is_blank(row)]
+    widths = [len(row) for row in rows if not is_padding(row)]
     first = next((index for index, width in enumerate(widths) if width > 1), 0)
     return len(set(widths[first:])) == 1

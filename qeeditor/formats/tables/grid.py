@@ -1,13 +1,15 @@
 """What every kind of table is read into: sheets of text cells, which can be changed in place."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from qeeditor.errors import UserError
 from qeeditor.formats.document import ReadOptions
 
 MAX_CELLS = 30_000_000
+_FENCE = re.compile(r"```+\w*\s*")
 
 type Row = Sequence[str]
 type Changes = Mapping[int, Mapping[int, str]]
@@ -25,6 +27,8 @@ class Sheet:
     """The first row is always the header, and is no part of the file: JSON lines."""
     lines: Sequence[int] = ()
     """In a delimited file, the line on which each row starts."""
+    nested: Mapping[int, int] = field(default_factory=dict, hash=False)
+    """By column, the first line on which JSON has a list or an object, which reads as empty."""
 
     @property
     def width(self) -> int:
@@ -61,6 +65,11 @@ def cell(row: Row, column: int | None) -> str:
 
 def is_blank(row: Row) -> bool:
     return not any(map(str.strip, row))
+
+
+def is_padding(row: Row) -> bool:
+    """Tell a blank row, or the Markdown fence that a pasted table brings along."""
+    return is_blank(row[1:] if row and "`" in row[0] and _FENCE.fullmatch(row[0]) else row)
 
 
 def column_letters(column: int) -> str:

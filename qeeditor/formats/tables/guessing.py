@@ -4,12 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from qeeditor.formats.tables.columns import TARGET, Heading, Role, read_heading
+from qeeditor.formats.tables.columns import NEW_HEADING, TARGET, Heading, Role, read_heading
 from qeeditor.formats.tables.grid import Row, cell
 from qeeditor.text.languages import LanguagePair, primary_language
 
 _LETTER = re.compile(r"[^\W\d_]")
 _KEY = re.compile(r"(?=.*[\d_]|\w+\.\w)[!-~]+")
+_FLAG = re.compile(
+    r"yes|no|true|false|ja|nein|oui|non|s[ií]|ok|done|[ynx01✓✔]|\d+[-./]\d+[-./]\d[\d:.TZ +]*",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"[!-~]+")
+_SENTENCE = re.compile(r"\S\s+\S+\s+\S")
+_TEXTS = ("", Role.SOURCE, Role.MT, TARGET, Role.POST_EDIT)
 
 
 @dataclass(slots=True)
@@ -25,9 +32,41 @@ class Guess:
             self.certain &= certain
 
 
-def guess_from_header(header: Row, pair: LanguagePair, chosen: Mapping[Role, int]) -> Guess:
-    """Complete the `chosen` columns with those that the headings name."""
+def guess_from_header(
+    header: Row, rows: Sequence[Row], pair: LanguagePair, chosen: Mapping[Role, int]
+) -> Guess:
+    """Complete the `chosen` columns with those that the headings name.
+
+    A heading can mislead: `Edited` may hold yes and no, and `Source` the name of a file.
+    """
     headings = [read_heading(text) for text in header]
+    texts = [n for n, heading in enumerate(headings) if any(heading) and heading.meaning in _TEXTS]
+    for n in texts:
+        is_theirs = headings[n].meaning == Role.POST_EDIT and not header[n].startswith(NEW_HEADING)
+        repeated = sum(bool(cell(row, n).strip()) for row in rows) > 1
+        if is_theirs and repeated and _describes_rows(n, _FLAG, rows, texts):
+            headings[n] = Heading()
+    doubted = {n for n in texts if headings[n].meaning in (Role.SOURCE, Role.MT, TARGET)}
+    doubted = {n for n in doubted if _describes_rows(n, _LABEL, rows, texts)}
+    trusted = [Heading() if n in doubted else heading for n, heading in enumerate(headings)]
+    guess = _follow(trusted, pair, chosen)
+    complete = Role.SOURCE in guess.columns and Role.MT in guess.columns
+    return guess if complete else _follow(headings, pair, chosen)
+
+
+def _describes_rows(
+    column: int, value: re.Pattern[str], rows: Sequence[Row], texts: Sequence[int]
+) -> bool:
+    """Tell whether a column has only such values, often beside sentences."""
+    filled = [row for row in rows if cell(row, column).strip()]
+    if not all(value.fullmatch(cell(row, column).strip()) for row in filled):
+        return False
+    others = [n for n in texts if n != column]
+    sentences = sum(any(_SENTENCE.search(cell(row, n)) for n in others) for row in filled)
+    return 3 * sentences > len(filled)
+
+
+def _follow(headings: Sequence[Heading], pair: LanguagePair, chosen: Mapping[Role, int]) -> Guess:
     guess = Guess(dict(chosen))
 
     def meaning(wanted: str, language: str = "") -> list[int]:
@@ -67,19 +106,13 @@ def guess_from_cells(guess: Guess, rows: Sequence[Row], *, headed: bool) -> None
     roles = [role for role in (Role.SOURCE, Role.MT) if role not in guess.columns]
     if len(free) == len(roles) == 2:
         prose = free
+    elif len(prose) > len(roles) and _describes_rows(prose[0], _LABEL, rows, free):
+        del prose[0]  # Keys that are plain words, or the names of engines.
     if roles and len(roles) <= len(prose) <= len(roles) + (not headed):
         for role in roles if headed else (*roles, Role.POST_EDIT):
             guess.offer(role, prose, certain=False)
         if not headed and 0 not in prose and len(set(filled[0])) == len(rows):
             guess.offer(Role.ID, [0])
-
-
-def looks_like_header(first: Row, rows: Sequence[Row]) -> bool:
-    """Return whether `first` has a word above a column of numbers."""
-    return len(rows) > 1 and any(
-        _LETTER.search(text) and all(cell(row, column).strip().isdigit() for row in rows)
-        for column, text in enumerate(first)
-    )
 
 
 def _in_language(columns: list[int], headings: Sequence[Heading], language: str) -> list[int]:

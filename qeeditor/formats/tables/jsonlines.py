@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from qeeditor.errors import UserError
 from qeeditor.formats.decoding import TextEncoding, decode
 from qeeditor.formats.document import ReadOptions
+from qeeditor.formats.json_line import read_object
 from qeeditor.formats.linefiles import split_lines
 from qeeditor.formats.tables.grid import Patch, Row, Sheet, check_cells
 
@@ -21,14 +22,17 @@ class JsonLinesFile:
         self._lines = split_lines(text)
         self._escapes = text.isascii() and "\\u" in text
         columns: dict[str, int] = {}
+        nested: dict[int, int] = {}
         rows: list[Row] = []
         for number, line in enumerate(self._lines, 1):
             record = _record(f"{name}, line {number}", line)
-            for key in record:
-                columns.setdefault(key, len(columns))
+            for key, value in record.items():
+                column = columns.setdefault(key, len(columns))
+                if value and isinstance(value, list | dict):
+                    nested.setdefault(column, number)
             check_cells(name, number * len(columns))
-            rows.append([record.get(key, "") for key in columns])
-        self.sheets = [Sheet("", [list(columns), *rows], keyed=True)]
+            rows.append([_text(record.get(key)) for key in columns])
+        self.sheets = [Sheet("", [list(columns), *rows], keyed=True, nested=nested)]
         self.options = ReadOptions(options.languages, self._encoding.codec)
 
     def require(self, sheet: Sheet, row: int, column: int, text: str) -> None:
@@ -59,22 +63,20 @@ class JsonLinesFile:
         return json.dumps(text, ensure_ascii=risky or not plain)
 
 
-def _record(place: str, line: str) -> Mapping[str, str]:
-    """Return the line's object, with what is neither text nor a number as empty text."""
-    if not line.strip():
-        return {}
+def _record(place: str, line: str) -> Mapping[str, object]:
     try:
-        record = _DECODER.decode(line)
-    except json.JSONDecodeError as error:
-        raise UserError(f"{place}: not valid JSON ({error.msg}, column {error.colno}).") from error
-    except RecursionError as error:
-        raise UserError(f"{place}: the JSON is nested too deeply.") from error
-    if not isinstance(record, dict):
-        raise UserError(f'{place}: expected an object, such as {{"source": "…", "mt": "…"}}.')
-    texts = {key: value if isinstance(value, str) else "" for key, value in record.items()}
-    if "\\u" in line and _SURROGATE.search("".join([*texts, *texts.values()])):
+        record = read_object(line, _DECODER) if line.strip() else {}
+    except UserError as error:
+        raise UserError(f"{place}: {error}") from error
+    if "\\u" in line and _SURROGATE.search("".join([*record, *map(_text, record.values())])):
         raise UserError(f"{place}: an escape stands for only half of a character.")
-    return texts
+    return record
+
+
+def _text(value: object) -> str:
+    return (
+        value if isinstance(value, str) else str(value).lower() if isinstance(value, bool) else ""
+    )
 
 
 def _value_spans(line: str) -> dict[str, tuple[int, int]]:

@@ -16,18 +16,24 @@ from itertools import count, islice
 from typing import Any
 
 from qeeditor.errors import UserError
-from qeeditor.formats.tables.columns import SOURCE_LANGUAGE, TARGET_LANGUAGE, Role, read_heading
-from qeeditor.formats.tables.grid import Row, Sheet, cell, column_number, is_blank
-from qeeditor.formats.tables.guessing import (
-    guess_from_cells,
-    guess_from_header,
-    looks_like_header,
+from qeeditor.formats.pairs import agreed_language
+from qeeditor.formats.tables.columns import (
+    NEW_HEADING,
+    PAIR,
+    SOURCE_LANGUAGE,
+    TARGET_LANGUAGE,
+    Role,
+    language_of,
+    read_heading,
 )
+from qeeditor.formats.tables.grid import Row, Sheet, cell, column_number, is_padding
+from qeeditor.formats.tables.guessing import guess_from_cells, guess_from_header
+from qeeditor.formats.tables.headers import find_header, find_heading
 from qeeditor.text.languages import LanguagePair
 
-NEW_HEADING = "post_edit"
 HEADER_SEARCH_ROWS = 20
 SAMPLE_ROWS = 100
+_PAIR = re.compile("[-_:]")
 _POSITION = re.compile(r"[A-Za-z]{1,2}|[0-9]{1,5}")
 
 type Choices = Mapping[str, Any]
@@ -65,20 +71,23 @@ class Layout:
         return _body(self.sheet, self.header_row)
 
     def languages(self) -> LanguagePair:
-        """Return the languages that the headings name, or that columns of their own give."""
-        first = next((row for _, row in self.body()), ())
-        named = {
-            read_heading(heading).meaning: read_heading(cell(first, column)).language
-            for column, heading in enumerate(self.header)
-        }
+        """Return the languages that the headings name, or that columns of their own agree on."""
         source, mt, post_edit = (
-            read_heading(cell(self.header, self.columns.get(role))).language
+            language_of(cell(self.header, self.columns.get(role)))
             for role in (Role.SOURCE, Role.MT, Role.POST_EDIT)
         )
+        pairs = [_PAIR.split(pair, maxsplit=1) for pair in self._values(PAIR)]
+        sources = [*self._values(SOURCE_LANGUAGE), *(pair[0] for pair in pairs)]
+        targets = [*self._values(TARGET_LANGUAGE), *(pair[-1] for pair in pairs)]
         return LanguagePair(
-            source or named.get(SOURCE_LANGUAGE, ""),
-            mt or post_edit or named.get(TARGET_LANGUAGE, ""),
+            source or agreed_language(map(language_of, sources)),
+            mt or post_edit or agreed_language(map(language_of, targets)),
         )
+
+    def _values(self, meaning: str) -> list[str]:
+        """Return the different texts in the columns whose heading has this meaning."""
+        columns = [n for n, text in enumerate(self.header) if read_heading(text).meaning == meaning]
+        return list(dict.fromkeys(cell(row, n) for n in columns for _, row in self.body()))
 
     def choices(self) -> dict[str, Any]:
         """Return choices that give this layout again, for the delivered table too.
@@ -88,7 +97,7 @@ class Layout:
         choices: dict[str, Any] = dict.fromkeys(map(str, Role))
         for role, column in self.columns.items():
             heading = cell(self.header, column).strip()
-            named = heading and _find_heading(self.header, heading) == column
+            named = heading and find_heading(self.header, heading) == column
             choices[str(role)] = heading if named else column + 1
         if Role.POST_EDIT not in self.columns and not self.replace:
             headed = self.header_row is not None
@@ -106,8 +115,8 @@ def lay_out(name: str, sheet: Sheet, table: Choices, pair: LanguagePair) -> Layo
     header_row = _header_row(name, sheet, choices)
     header = () if header_row is None else sheet.rows[header_row]
     chosen, new_heading = _chosen_columns(name, sheet, header, choices)
-    guess = guess_from_header(header, pair, chosen)
     sample = [row for _, row in islice(_body(sheet, header_row), SAMPLE_ROWS)]
+    guess = guess_from_header(header, sample, pair, chosen)
     guess_from_cells(guess, sample, headed=header_row is not None)
     # A choice of no column, or of one that is yet to be added, stands against the guess.
     columns = {
@@ -129,7 +138,7 @@ def _chosen_columns(
     """Return the columns that the user chose, and the heading for a new one of post-edits."""
     columns: dict[Role, int] = {}
     headings = (f"{NEW_HEADING}_{number}".removesuffix("_1") for number in count(1))
-    new_heading = next(free for free in headings if _find_heading(header, free) is None)
+    new_heading = next(free for free in headings if find_heading(header, free) is None)
     width = sheet.width
     for role in Role:
         if (choice := choices.get(role)) in {None, ""}:
@@ -154,14 +163,9 @@ def describe_header(header: Row) -> str:
 def _find_column(header: Row, choice: str | int) -> int | None:
     if isinstance(choice, int):
         return choice - 1
-    if (column := _find_heading(header, choice)) is not None or not _POSITION.fullmatch(choice):
+    if (column := find_heading(header, choice)) is not None or not _POSITION.fullmatch(choice):
         return column
     return int(choice) - 1 if choice.isdigit() else column_number(choice)
-
-
-def _find_heading(header: Row, heading: str) -> int | None:
-    wanted = heading.strip().casefold()
-    return next((n for n, text in enumerate(header) if text.strip().casefold() == wanted), None)
 
 
 def _header_row(name: str, sheet: Sheet, choices: Choices) -> int | None:
@@ -175,28 +179,8 @@ def _header_row(name: str, sheet: Sheet, choices: Choices) -> int | None:
 
 
 def _find_header(sheet: Sheet, choices: Choices) -> int | None:
-    """Return the first row that names the source and the MT, past any title."""
-    filled = ((n, row) for n, row in enumerate(sheet.rows) if sum(map(bool, row)) > 1)
-    rows = dict(islice(filled, HEADER_SEARCH_ROWS))
-    named = [choices.get(role) for role in (Role.SOURCE, Role.MT)]
-
-    def evidence(row: Row) -> int:
-        found = sum(isinstance(n, str) and _find_heading(row, n) is not None for n in named)
-        # `German | Deutsch` is a segment, and `Source | English` may be a title above the header.
-        headings = {heading for text in row if any(heading := read_heading(text))}
-        alike = len({bool(heading.meaning) for heading in headings}) == 1
-        return 8 * found + (min(len(headings), 3) * 2 + alike if len(headings) > 1 else 0)
-
-    best = max(rows, key=lambda index: evidence(rows[index]), default=None)
-    if best is None or evidence(rows[best]):
-        return best
-    first, *others = rows
-    meanings = {read_heading(text).meaning for text in rows[first]} - {""}
-    # `Key | Text | Draft` is a header, while `Note | Hinweis` is a segment.
-    wide = len({*rows[first]} - {""}) > 2
-    some_named = meanings if wide else meanings & {Role.SOURCE, Role.MT}
-    below = [rows[index] for index in others]
-    return first if some_named or looks_like_header(rows[first], below) else None
+    named = [name for role in (Role.SOURCE, Role.MT) if isinstance(name := choices.get(role), str)]
+    return find_header(sheet.rows, named, HEADER_SEARCH_ROWS)
 
 
 def _body(sheet: Sheet, header_row: int | None) -> Iterator[tuple[int, Row]]:
@@ -206,5 +190,5 @@ def _body(sheet: Sheet, header_row: int | None) -> Iterator[tuple[int, Row]]:
         row = sheet.rows[index]
         # A column that was added to the header is empty in its repeats.
         repeats = headings.issuperset(row) and len({*row} - {""}) > 1
-        if not (repeats or is_blank(row)):
+        if not (repeats or is_padding(row)):
             yield index, row

@@ -28,6 +28,11 @@ class Survey:
 
     def require_columns(self, name: str) -> None:
         for layout in self.layouts:
+            if not layout.complete and layout.sheet.lines and layout.sheet.width == 1:
+                raise MissingColumns(
+                    f"{name} has one column, and a table needs the source beside the MT. For "
+                    "files with a segment a line, give --src and --mt; else give --delimiter."
+                )
             if not layout.complete:
                 raise MissingColumns(
                     f"{_place(name, layout.sheet)}: could not tell which columns hold the source "

@@ -145,3 +145,29 @@ def test_the_raw_mlqe_tables_open_line_by_line(shared, pair):
     path = shared / "data" / "mlqe-pe" / pair / "dev.raw.tsv"
     lines = path.read_bytes().decode().rstrip("\n").split("\n")[1:]
     assert pairs(open_path(path)) == [tuple(line.split("\t")[1:3]) for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("content", "source"),
+    [
+        ("source,mt\n" + "Fish &amp; chips,Backfisch\n" * 300, "Fish &amp; chips"),
+        ("source;mt;note\n" + "Yes, go;Ja\nNo, stop;Nein;short\n" * 5, "Yes, go"),
+    ],
+    ids=["even", "ragged"],
+)
+def test_the_header_tells_the_separator(table, content, source):
+    assert table(content).units[0].source == source
+
+
+def test_a_text_file_in_one_language_is_not_cut_at_its_commas(table):
+    with pytest.raises(UserError, match=r"one column.*--src and --mt"):
+        table("Hallo, Welt.\nGuten Morgen, ihr zwei.\nJa, gern.\n", "mt.txt")
+
+
+@pytest.mark.parametrize("header", ["source\tmt\n", ""])
+def test_a_markdown_fence_is_no_segment_and_stays_as_it_is(table, header):
+    document = table(f"```tsv\n{header}Yes\tJa\nGo\tLos\n```\n", "job.tsv")
+    assert [unit.source for unit in document.units] == ["Yes", "Go"]
+    delivered = document.write({"1": Edit("Doch")}).data
+    assert delivered.startswith(b"```tsv\n")
+    assert delivered.endswith(b"Yes\tJa\tDoch\nGo\tLos\t\n```\n")

@@ -29,9 +29,10 @@ def test_replacing_changes_one_value(table):
         ('{"source": "a",', "not valid JSON"),
         ('["a", "b"]', "expected an object"),
         ('{"source": "\\ud83d"}', "half of a character"),
-        ("[" * 1_000_000, "nested too deeply"),
+        ('{"source": "a", "mt": ["b"]}', "“mt” holds a list"),
+        ('{"a":' + "[" * 1_000_000, "nested too deeply"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_bad_line_is_named(table, line, cause):
     with pytest.raises(UserError, match=f"job.jsonl, line 2: .*{cause}"):

@@ -25,6 +25,14 @@ from qeeditor.formats.tables.layout import UnknownColumns
         ("pt_br", "", "pt-BR"),
         ("German (Switzerland)", "", "de"),
         ("Français", "", "fr"),
+        ("German(de)", "", "de"),
+        ("Simplified Chinese", "", "zh"),
+        ("Target (MT)", "mt", ""),
+        ("Google Translate", "mt", ""),
+        ("System output", "mt", ""),
+        ("Human post-edit", "post_edit", ""),
+        ("Human translation", "", ""),
+        ("System", "", ""),
         ("source id", "", ""),
         ("It is the source of the river.", "", ""),
     ],
@@ -120,3 +128,72 @@ def test_one_known_heading_marks_a_header_but_not_a_segment(table):
 def test_repeated_ids_become_unique(table):
     document = table("id,source,mt\na,1,x\na,2,y\na#2,3,z\n")
     assert len({unit.id for unit in document.units}) == 3
+
+
+SOURCE, MT = "Close the valve now.", "Schließen Sie jetzt die Klappe."
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("system,source,target", "Engine-B,{},{}"),
+        ("system,source,output", "Engine-B,{},{}"),
+        ("source,mt,Edited", "{},{},yes"),
+        ("source,mt,Post-edited", "{},{},FALSE"),
+        ("source,mt,Revised", "{},{},2026-03-01"),
+        ("source,target,MT", "{},{},yes"),
+        ("en,de,source", "{},{},menu.json"),
+        ("", "close,{},{}"),
+    ],
+)
+def test_a_column_that_describes_the_rows_is_neither_read_as_text_nor_written(table, header, row):
+    row = row.format(SOURCE, MT)
+    document = table(f"{header}\n{row}\n{row}\n")
+    assert [(unit.source, unit.target, unit.mt) for unit in document.units] == [
+        (SOURCE, MT, None)
+    ] * 2
+    delivered = document.write({document.units[0].id: Edit("Zu.")}).data.decode()
+    assert f"\n{row},Zu.\n" in delivered
+
+
+def test_a_json_flag_is_not_written_over(table):
+    line = f'{{"source": "{SOURCE}", "mt": "{MT}", "edited": false}}\n'
+    delivered = table(line * 2, "job.jsonl").write({"1": Edit("Zu.")}).data
+    assert b'"edited": false, "post_edit": "Zu."}' in delivered
+
+
+def test_short_answers_are_still_text(table):
+    assert table("source,mt,Final\nJa,Yeah,Yes\nNein,Nope,No\n").units[0].target == "Yes"
+    assert table(f"source,mt\nmenu.close,{MT}\n").units[0].source == "menu.close"
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Source language,English,Target language,German\n",
+        "Source:,English,Target:,German\n\n",
+        "Source,English\nTarget,German\n",
+        "English,German\n",
+    ],
+)
+def test_notes_on_the_job_are_not_the_header(table, above):
+    (unit,) = table(f"{above}Source,Target\n{SOURCE},{MT}\n").units
+    assert (unit.source, unit.target) == (SOURCE, MT)
+
+
+@pytest.mark.parametrize(
+    ("content", "count"),
+    [
+        ("String\tEnglish\tCzech\nopen\tOpen\tOtevřít\nname\tSource\tDe\n", 2),
+        ("Open the file\tOtevřít soubor\nNo\tNe\n", 2),
+        ("a.open\tOpen\tÖffnen\nname\tNote\tHinweis\nb.save\tSave\tSichern\n", 3),
+    ],
+)
+def test_a_segment_that_reads_like_headings_hides_no_rows(table, content, count):
+    assert len(table(content, "job.tsv").units) == count
+
+
+def test_rows_that_disagree_on_a_language_leave_it_unknown(table):
+    assert str(table("lp,src,mt\nen-de,Yes,Ja\n").languages) == "en-de"
+    assert table("lp,src,mt\nen-de,Yes,Ja\nen-fr,Yes,Oui\n").languages.target == ""
+    assert table("tgt_lang,src,mt\nde,Yes,Ja\nfr,Yes,Oui\n").languages.target == ""
