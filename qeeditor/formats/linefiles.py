@@ -33,8 +33,8 @@ class LineFile:
         self._whole = None if path.is_file() else read_bytes(path)
         with self._open() as stream:
             head = stream.read(HEAD_BYTES) + stream.readline(HEAD_BYTES)
-            if stream.read(1) == b"\0":  # The second half of a line feed in UTF-16.
-                head += b"\0"
+            if b"\0" in head:  # In UTF-16 and UTF-32, that byte was only part of a character.
+                head += stream.read(-len(head) % (4 if b"\0\0" in head[:4] else 2))
         text, self._encoding = decode(head, path.name, options.encoding, options.languages)
         self._end = _line_end(text)
         self.count = count_lines(self)

@@ -87,3 +87,11 @@ def test_a_late_byte_in_another_encoding_names_its_line(files, monkeypatch):
     monkeypatch.setattr(linefiles, "HEAD_BYTES", 100)
     with pytest.raises(UserError, match=r"a\.mt, line 5001: .*--encoding"):
         files("a\n" * 5001, b"abc\n" * 5000 + b"\xe4\n").mt_segments()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("line", ["Valve", "上海", "😊 a"])
+def test_a_large_file_with_wide_characters_is_read(files, monkeypatch, encoding, line):
+    monkeypatch.setattr(linefiles, "HEAD_BYTES", 100)
+    content = ("\ufeff" + f"{line}\n" * 99).encode(encoding)
+    assert [each.mt for each in files(content, content).mt_segments().stream] == [line] * 99
