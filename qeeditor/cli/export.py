@@ -6,6 +6,7 @@ well, and is pooled: hand-off files, corpora, or folders of sent and returned fi
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from qeeditor.cli.inputs import (
@@ -50,7 +51,7 @@ def run(args: Namespace) -> None:
     if args.out is None and corpus_format.suffix is None:
         raise usage_error(f"{corpus_format} has several files: name a folder with --out")
 
-    from qeeditor.formats.corpora.saving import save
+    from qeeditor.formats.corpora.saving import destinations, save
     from qeeditor.jobs import exporting
     from qeeditor.models.encoder.cache import EncodingCache
     from qeeditor.phrases.kinds import Segmentation
@@ -72,11 +73,25 @@ def run(args: Namespace) -> None:
         cache = EncodingCache() if stored else None
         files = exporting.corpus_files(pool.examples, options, cache=cache, report=report)
     if args.out:
-        given = (*args.input, args.src, args.mt, args.pe, args.tags)
-        written = {path.resolve() for path in (args.out, *(args.out / name for name in files))}
-        if any(path and path.resolve() in written for path in given):
+        given = list(filter(None, (*args.input, args.src, args.mt, args.pe, args.tags)))
+        if any(_is_input(path, given) for path in (args.out, *destinations(files, args.out))):
             raise usage_error("--out would overwrite the input")
         save(files, args.out)
     else:
         sys.stdout.write(files[""])
     print(*pool.notes(), f"Segments exported: {len(pool.examples):,}.", sep="\n", file=sys.stderr)
+
+
+def _is_input(path: Path, given: Sequence[Path]) -> bool:
+    """Tell whether `path` was read: as it was named, in a folder, or as a file of a corpus."""
+    from qeeditor.formats.corpora.finding import find_corpus
+    from qeeditor.formats.document import ReadOptions
+
+    path, given = path.resolve(), [each.resolve() for each in given]
+    if path in given or not path.is_file():
+        return path in given
+    corpus = find_corpus(path, ReadOptions())
+    return any(
+        path.is_relative_to(each) or (corpus and corpus == find_corpus(each, ReadOptions()))
+        for each in given
+    )

@@ -62,9 +62,11 @@ def run(args: Namespace) -> None:
     by_edits = (args.segmentation or "edit").startswith("edit")
     shifts = by_edits and args.format == "phrases" if args.shifts is None else args.shifts
     corpus = (Labels(example, shifts=shifts) for example in every_segment(inputs_from(args)))
-    unlabelled = 0
+    unlabelled = emptied = 0
     for labels, phrases in progress(_with_phrases(corpus, args)):
-        if has_labels(labels.example):
+        if has_labels(example := labels.example):
+            if example.post_edit == "" and example.word_tags is None and example.mt.strip():
+                emptied += 1
             sys.stdout.write(f"{_line(labels, phrases, args)}\n")
         else:
             unlabelled += 1
@@ -73,6 +75,8 @@ def run(args: Namespace) -> None:
         print(
             f"Segments without a post-edit, and so without labels: {unlabelled:,}.", file=sys.stderr
         )
+    if emptied:
+        print(f"Empty post-edits, labelled as deleting every word: {emptied:,}.", file=sys.stderr)
 
 
 def _with_phrases(

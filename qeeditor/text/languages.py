@@ -17,6 +17,11 @@ def primary_language(code: str) -> str:
     return code.replace("_", "-").partition("-")[0].strip().lower()
 
 
+def is_locale(first: str, second: str) -> bool:
+    """Tell `fr-CA`, one language with its region, from the pairs `fr-ca` and `FR-CA`."""
+    return first.islower() and second.isupper()
+
+
 def is_right_to_left(code: str) -> bool:
     subtags = code.replace("_", "-").lower().split("-")
     if scripts := {subtag for subtag in subtags[1:] if len(subtag) == 4}:
@@ -35,7 +40,8 @@ class LanguagePair:
     def parse(cls, text: str) -> Self:
         """Read `en-de`, or `en-US:pt-BR` where there are regions."""
         codes = [code.strip() for code in text.split(":" if ":" in text else "-")]
-        if len(codes) != 2 or not all(_CODE.fullmatch(code) for code in codes):
+        is_two = len(codes) == 2 and (":" in text or not is_locale(*codes))
+        if not is_two or not all(_CODE.fullmatch(code) for code in codes):
             raise UserError(
                 f"“{text}” is not a language pair. Write en-de, or en-US:pt-BR with regions."
             )
@@ -52,4 +58,5 @@ class LanguagePair:
 
     def __str__(self) -> str:
         plain = self.source.isalpha() and self.target.isalpha()
+        plain = plain and not is_locale(self.source, self.target)
         return f"{self.source}{'-' if plain else ':'}{self.target}"

@@ -157,3 +157,50 @@ def test_the_manuals_python_example_runs(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(page.split("```python")[1].split("```")[0], {})
     assert "Tisch" in (tmp_path / "corpus" / "corpus-0001.ann").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("given", "name", "out"),
+    [
+        ("work/en-de", "mlqe-pe", "work"),
+        ("work/en-de.mt", "jsonl", "work/en-de.pe"),
+        ("work", "handoff", "work/en-de.src"),
+    ],
+)
+def test_export_never_overwrites_a_file_that_its_input_stands_for(run, tmp_path, given, name, out):
+    (tmp_path / "work").mkdir()
+    files = [tmp_path / f"work/en-de.{suffix}" for suffix in ("src", "mt", "pe")]
+    for file, text in zip(files, ROWS[0], strict=True):
+        file.write_text(text, "utf-8")
+    with pytest.raises(SystemExit, match="2"):
+        run("export", tmp_path / given, "--format", name, "--out", tmp_path / out)
+    assert tuple(file.read_text("utf-8") for file in files) == ROWS[0]
+    for _ in range(2):
+        run("export", tmp_path / given, "--format", "jsonl", "--out", tmp_path / "all.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("name", "target"),
+    [
+        ("dev.2022.en-de", "de"),
+        ("EN_ES", "es"),
+        ("en-fil", "fil"),
+        ("en-lb", "lb"),
+        ("en-de/my_qe", "de"),
+        ("to-do/fr-CA", ""),
+        ("en-dev", ""),
+    ],
+)
+def test_a_corpus_takes_only_languages_from_its_name(run, tmp_path, name, target):
+    (stem := tmp_path / name).parent.mkdir(exist_ok=True)
+    for suffix, text in zip(("src", "mt", "pe"), ROWS[0], strict=True):
+        stem.with_name(f"{stem.name}.{suffix}").write_text(text, "utf-8")
+    assert json.loads(run("label", stem)[0])["target_language"] == target
+
+
+def test_label_says_that_it_took_an_empty_post_edit_for_a_deletion(lines, capsys):
+    lines[-1].write_text(f"{ROWS[0][2]}\n\n{ROWS[2][2]}", "utf-8")
+    assert main(["label", *map(str, lines), "--format", "hter"]) == 0
+    printed = capsys.readouterr()
+    assert printed.out.split()[1] == "1.000000"
+    assert "deleting every word: 1." in printed.err

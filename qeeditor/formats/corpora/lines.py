@@ -7,15 +7,16 @@ from pathlib import Path
 
 from qeeditor.errors import UserError
 from qeeditor.formats.document import ReadOptions
+from qeeditor.formats.tables.languagenames import ENGLISH_NAMES
 from qeeditor.labels.tags import Tags, tag_names
-from qeeditor.text.languages import LanguagePair
+from qeeditor.text.languages import LanguagePair, is_locale
 
 UNKNOWN_PAIR = "corpus"
 
 _TAGS = {"OK": False, "GOOD": False, "0": False, "BAD": True, "1": True}
 _BLANK = re.compile(r"[\s\x00-\x1f\ufeff]")
 _BREAK = re.compile(r"[\x00-\x1f\x85\u2028\u2029\ufeff]")
-_PAIR_IN_NAME = re.compile(r"(?:^|[-_])([a-z]{2})[-_]([a-z]{2})(?:-[0-9]+)?$")
+_PAIR_IN_NAME = re.compile(r"(?:^|[-_])([a-z]{2,3})([-_])([a-z]{2,3})(?:-[0-9]+)?$", re.IGNORECASE)
 
 
 def word_line(words: Iterable[str]) -> str:
@@ -64,10 +65,17 @@ def by_pair[T](items: Iterable[T], pair_of: Callable[[T], LanguagePair]) -> dict
 
 def pair_for(path: Path, options: ReadOptions) -> LanguagePair:
     """Return the user's languages, or those in a name such as `en-de.mt` or `en-de/dev.mt`."""
-    for name in (path.name.partition(".")[0], path.absolute().parent.name):
-        if found := _PAIR_IN_NAME.search(name.lower()):
-            return options.languages_or(LanguagePair(found[1], found[2]))
+    for name in (*path.name.split("."), path.absolute().parent.name):
+        if (found := _PAIR_IN_NAME.search(name)) and _is_pair(*found.groups()):
+            return options.languages_or(LanguagePair(found[1].lower(), found[3].lower()))
     return options.languages
+
+
+def _is_pair(source: str, joint: str, target: str) -> bool:
+    """`en-lb` is one, though only English has a name here. `my_qe` and `fr-CA` are not."""
+    known = sum(code.lower() in ENGLISH_NAMES for code in (source, target))
+    is_plain = joint == "-" and len(source) == len(target) == 2
+    return known >= 2 - is_plain and not is_locale(source, target)
 
 
 def beside(path: Path, old_suffix: str, new_suffix: str) -> Path:

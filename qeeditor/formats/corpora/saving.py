@@ -16,6 +16,11 @@ _OUR_NAME = re.compile(
 )
 
 
+def destinations(files: Mapping[str, str], path: Path) -> list[Path]:
+    """Return where `save` puts each file."""
+    return [Path(f"{path}{name}") if "" in files else path / name for name in files]
+
+
 def save(files: Mapping[str, str], path: Path) -> None:
     """Write a format's files: in the folder `path`, or else the one without a name as `path`.
 
@@ -25,8 +30,8 @@ def save(files: Mapping[str, str], path: Path) -> None:
     if "" in members:
         if path.is_dir():
             raise UserError(f"{path} is a folder. Give the name of a file.")
-        for suffix, data in members.items():
-            write_atomically(path.with_name(path.name + suffix), data)
+        for file, data in zip(destinations(files, path), members.values(), strict=True):
+            write_atomically(file, data)
         return
     for other in path.iterdir() if path.is_dir() else ():
         # It would be read back, or sent on, as part of this corpus, and may be another client's.
