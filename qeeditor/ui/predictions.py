@@ -149,7 +149,7 @@ class Predictions(QObject):
         if asked and isinstance(answer, UserError):
             self._folder = None
             self._singles += asked
-            message = tr("{reason} The bundled model has taken over.")
+            message = tr("The bundled model has taken over until you retrain. {reason}")
             self.trouble.emit(message.format(reason=answer))
         elif asked and isinstance(answer, Answer):
             self.model = answer.model
@@ -169,7 +169,8 @@ class Predictions(QObject):
         crashlog.log(error)
         if isinstance(error, UserError) or self._crashes >= _MAX_CRASHES:
             reason = str(error) if isinstance(error, UserError) else tr("The model keeps failing.")
-            self.trouble.emit(tr("{reason} There are no more highlights.").format(reason=reason))
+            message = tr("There are no more highlights until you start qeeditor again. {reason}")
+            self.trouble.emit(message.format(reason=reason))
             self.arrived.emit([])
             return
         if self._asked and (len(self._asked) > 1 or self._crashes == 1):

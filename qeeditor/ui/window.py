@@ -127,6 +127,10 @@ class Window(QMainWindow):
         self.message.setToolTip(tooltip(text))
         self._message_timer.start()
 
+    def unsay(self, text: str) -> None:
+        if text and self.message.text() == text:
+            self.say("")
+
     def focus_editor(self) -> None:
         self._middle.setFocus()
 

@@ -72,10 +72,10 @@ class Workspace(QObject):
 
         self._job: Job | None = None
         self._positions: dict[int, int] = {}
+        self._explanation = ""
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self.settled)
         self.window.dropped.connect(self._drop)
-        self.predictions.trouble.connect(self.say)
 
     @property
     def has_job(self) -> bool:
@@ -136,6 +136,7 @@ class Workspace(QObject):
             self.commit_asked.emit()
             self.job.visit(index)
             self.index, self.source_selection = index, (0, 0)
+            self.window.unsay(self._explanation)
         self.selection = selection
         if moved:
             self.current_changed.emit()
@@ -163,7 +164,7 @@ class Workspace(QObject):
     def may_edit(self) -> bool:
         """Whether the current segment is in sight and open to edits. If it is locked, say so."""
         if self.segment.locked:
-            self.say(tr("This segment is locked in the client's file."))
+            self.explain(tr("This segment is locked in the client's file."))
         return bool(self.rows) and not self.segment.locked
 
     def replace(self, start: int, end: int, text: str) -> None:
@@ -193,6 +194,11 @@ class Workspace(QObject):
     def say(self, text: str) -> None:
         """Show a passing message. For one that must be read, raise `UserError`."""
         self.window.say(text)
+
+    def explain(self, text: str) -> None:
+        """Say something about the current segment, which is taken back on leaving it."""
+        self._explanation = text
+        self.say(text)
 
     def _on_change(self, change: Change) -> None:
         self.changed.emit(change)

@@ -2,6 +2,7 @@ import multiprocessing
 
 from qeeditor.jobs.learning.shelf import Shelf
 from qeeditor.ui.crashlog import log_path
+from qeeditor.ui.editor.trouble import TroubleBar
 
 
 def test_the_child_reads_visible_rows_first_and_is_replaced_when_it_dies(
@@ -38,5 +39,9 @@ def test_the_bundled_model_takes_over_from_a_damaged_one(
     monkeypatch.setattr(Shelf, "current", lambda _: tmp_path)
     open_job([("Good morning", "Guten Morgen")])
     predict()
-    assert "bundled model has taken over" in workspace.window.message.text()
+    bar = workspace.window.findChild(TroubleBar)
+    assert bar.isVisible() and "bundled model has taken over" in bar.message.text()
     assert workspace.predictions.get(0)
+    monkeypatch.setattr(Shelf, "current", lambda _: None)
+    open_job([("Good night", "Gute Nacht")])
+    assert bar.isHidden()

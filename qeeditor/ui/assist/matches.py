@@ -140,7 +140,7 @@ class MatchesPanel(Cards[_Card]):
         if number <= len(self.items):
             self._take(self.items[number - 1].offer)
         else:
-            self._workspace.say(tr("There is no match {number} here.").format(number=number))
+            self._workspace.explain(tr("There is no match {number} here.").format(number=number))
 
     def _take(self, offer: Offer) -> None:
         workspace = self._workspace
@@ -165,7 +165,7 @@ class MatchesPanel(Cards[_Card]):
         advice = self._desk.advice(segment := self._workspace.segment)
         hits = [hit for hit in (advice.terms if advice else ()) if not hit.terms[0].forbidden]
         if not hits:
-            self._workspace.say(tr("The glossary has no term for this segment."))
+            self._workspace.explain(tr("The glossary has no term for this segment."))
             return
         lacking = (
             hit
@@ -197,7 +197,7 @@ class MatchesPanel(Cards[_Card]):
         if suggestions := self._suggestions():
             self._ban(min(suggestions, key=lambda each: max(each.start - caret, caret - each.end)))
         else:
-            self._workspace.say(tr("There is no suggestion in this segment."))
+            self._workspace.explain(tr("There is no suggestion in this segment."))
 
     def _ban(self, suggestion: Suggestion) -> None:
         self._desk.ask("ban", suggestion.key, done=self._desk.renew)

@@ -10,6 +10,7 @@ from qeeditor.ui.editor.highlighting import Highlighting
 from qeeditor.ui.editor.margins import Headings, RiskStrip
 from qeeditor.ui.editor.pointer import Pointer
 from qeeditor.ui.editor.progress import Progress
+from qeeditor.ui.editor.trouble import TroubleBar
 from qeeditor.ui.editor.viewing import add_view_commands
 from qeeditor.ui.strings import tr
 from qeeditor.ui.widgets import row
@@ -36,6 +37,7 @@ def install(workspace: Workspace) -> None:
     layout.addWidget(RiskStrip(workspace), 1, 1)
     editor.setFocusProxy(grid)
     window.set_editor(editor)
+    window.add_bar(TroubleBar(workspace.predictions))
     window.add_bar(FilterBar(workspace))
     add_view_commands(workspace, grid)
     window.add_status(Progress(workspace))

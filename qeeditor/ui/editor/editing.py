@@ -166,7 +166,7 @@ class Editing:
         workspace, segment = self._workspace, self._workspace.segment
         missing = Counter(tags_in(segment.source)) - Counter(tags_in(segment.target))
         if not missing:
-            workspace.say(tr("No tag is missing."))
+            workspace.explain(tr("No tag is missing."))
             return
         tag, (start, end) = next(iter(missing)), workspace.selection
         tag_number, kind = parse_placeholder(tag)
@@ -178,6 +178,8 @@ class Editing:
             workspace.replace(at, at, tag)
 
     def _comment(self) -> None:
+        if not self._workspace.rows:
+            return
         job, segment = self._workspace.job, self._workspace.segment
         dialog = self._dialog(tr("Comment"), tr("Your comment on segment {n}:"), segment.index + 1)
         dialog.setTextValue(segment.marks.comment)

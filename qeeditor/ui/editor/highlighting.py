@@ -170,7 +170,7 @@ class Highlighting(QObject):
             return
         segment, highlight = found
         workspace.go_to(segment.index, highlight.span)
-        workspace.say(_reason(segment, highlight).replace("\n", " · "))
+        workspace.explain(_reason(segment, highlight).replace("\n", " · "))
 
     def _ahead(self, step: int) -> Iterator[tuple[Segment, LiveHighlight]]:
         """Yield the highlights from the selection on, through the job and round to it again."""
@@ -212,7 +212,7 @@ class Highlighting(QObject):
         if segment.edited and strip_tags(segment.target).strip():
             self._workspace.predictions.recheck(segment.index, segment.target)
         else:
-            self._workspace.say(tr("There is no edit to check in this segment."))
+            self._workspace.explain(tr("There is no edit to check in this segment."))
 
     def _set_sensitivity(self, notch: int) -> None:
         self._workspace.settings.setValue(_SENSITIVITY, notch)
