@@ -24,6 +24,11 @@ def own_folder() -> Path:
     return data_folder() / "dictionaries"
 
 
+def has_spelling(language: str) -> bool:
+    """Whether a dictionary is worth looking for. Hunspell has none for Chinese or Japanese."""
+    return primary_language(language) not in {"zh", "ja"}
+
+
 def find_dictionary(language: str, chosen: Sequence[Path] = ()) -> Path | None:
     """Return the best `.dic` file for a language: its own region's, then the usual region's."""
     primary = primary_language(language)

@@ -8,7 +8,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QWidget
 
+from qeeditor.assist.advice import Checked
 from qeeditor.assist.checks.finding import Finding
+from qeeditor.assist.spelling.dictionaries import has_spelling
+from qeeditor.jobs.job import Change
 from qeeditor.ui import theme
 from qeeditor.ui.assist import wording
 from qeeditor.ui.assist.cards import Cards, one_line, paragraph, tinted
@@ -57,6 +60,7 @@ class ChecksPanel(QWidget):
         for signal in desk.checked, desk.resources_changed, self._workspace.settled:
             signal.connect(self._fill_soon)
         self._workspace.job_closed.connect(self._fill)
+        self._workspace.changed.connect(self._check_confirmed)
         self._workspace.menu_providers.append(self._extend_menu)
         self._workspace.window.add_panel(tr("Checks"), self, "lower")
         self._add_commands()
@@ -112,6 +116,24 @@ class ChecksPanel(QWidget):
 
         return sorted(self._desk.findings(self._workspace.segment), key=distance)
 
+    def _check_confirmed(self, change: Change) -> None:
+        """Tell of a fault in the segment that the translator has just left behind as done."""
+
+        def tell(results: dict[int, Checked | None]) -> None:
+            checked, ignored = results[segment.index], segment.marks.ignored_checks
+            found = [f for f in checked.findings if f.key not in ignored] if checked else []
+            if found and workspace.job.segments[segment.index] is segment:
+                text = tr("Segment {number} fails a check ({key} goes back): {finding}").format(
+                    number=number(segment.index + 1),
+                    key=workspace.commands.key_text("checks.previous"),
+                    finding=one_line(wording.describe_finding(found[0])),
+                )
+                workspace.say(text)
+
+        workspace, segment = self._workspace, change.after[0]
+        if change.name == "confirm" and self._desk.service.running:
+            self._desk.ask("check", [segment.index], news=tell)
+
     def _fill_soon(self) -> None:
         if self.isVisible() and not self._refill.isActive():
             self._refill.start(_WHOLE_JOB_REFILL_MS if self.whole_job.isChecked() else _REFILL_MS)
@@ -133,7 +155,7 @@ class ChecksPanel(QWidget):
         count = trn("{n} segment fails", "{n} segments fail", failing) if failing else ""
         self.count.setText(count if desk.all_checked else tr("Checking…"))
         self.notice.setText(wording.no_dictionary(workspace.job.pair.target))
-        self.notice.setVisible(desk.lacks_dictionary)
+        self.notice.setVisible(desk.lacks_dictionary and has_spelling(workspace.job.pair.target))
 
     def _render(self, card: _Row) -> str:
         text = one_line(wording.describe_finding(card.finding), 200)
@@ -156,7 +178,7 @@ class ChecksPanel(QWidget):
         length = len(self._workspace.job.segments[card.segment].target)
         now = (each.finding for each in self._rows(card.segment) if each.finding == card.finding)
         self._workspace.go_to(card.segment, next((f.target for f in now), None) or (length, length))
-        self._workspace.say(wording.describe_finding(card.finding))
+        self._workspace.explain(wording.describe_finding(card.finding))
 
     def _toggle(self, card: _Row) -> None:
         self._workspace.job.ignore_check(card.segment, card.finding.key, ignored=not card.ignored)
@@ -180,10 +202,12 @@ class ChecksPanel(QWidget):
             text = tr("Ignored: {finding}").format(finding=wording.describe_finding(findings[0]))
             self._workspace.say(text)
         else:
-            self._workspace.say(tr("No check fails in this segment."))
+            self._workspace.explain(tr("No check fails in this segment."))
 
     def _fix(self) -> None:
         """Make every fix that is certain, as one step."""
+        if not self._workspace.may_edit():
+            return
         target = self._workspace.segment.target
         fixes = [(f.target, f.fix) for f in self._open_findings() if f.target and f.fix is not None]
         border = len(target)
@@ -191,7 +215,7 @@ class ChecksPanel(QWidget):
             if end <= border:
                 target, border = target[:start] + fix + target[end:], start
         if not self._workspace.job.set_targets({self._workspace.index: target}, "fix"):
-            self._workspace.say(tr("Nothing here can be fixed automatically."))
+            self._workspace.explain(tr("Nothing here can be fixed automatically."))
 
     def _extend_menu(self, menu: QMenu, side: Side, offset: int) -> None:
         index = self._workspace.index

@@ -274,6 +274,8 @@ class FindBar(QFrame):
     def _replace_all(self) -> None:
         change = self._workspace.job.set_targets(replaced(self._searched, self._hits))
         text = trn("Replaced in {n} segment.", "Replaced in {n} segments.", len(change.after))
+        if reopened := sum(segment.confirmed for segment in change.before):
+            text += " " + trn("{n} needs confirming again.", "{n} need confirming again.", reopened)
         self._workspace.say(text)
 
 

@@ -2,6 +2,7 @@
 
 from qeeditor.assist.advice import History, Suggestion
 from qeeditor.assist.checks.finding import Fault, Finding
+from qeeditor.assist.spelling.dictionaries import has_spelling
 from qeeditor.formats.tbx import Term
 from qeeditor.ui.strings import tr, trn
 
@@ -67,6 +68,8 @@ def describe_history(history: History) -> str:
 
 
 def no_dictionary(language: str) -> str:
+    if not has_spelling(language):
+        return tr("Spelling is not checked in Chinese or Japanese.")
     return tr(
         "Spelling is not checked: there is no dictionary for “{language}”. Get one from"
         " extensions.libreoffice.org, and drop the .oxt file on this window."

@@ -98,3 +98,35 @@ def test_deliver_tells_of_a_confirmed_segment_that_fails_a_check(
     checks = workspace.window.findChild(DeliverDialog).checks
     assert checks.isVisible() and checks.text().startswith("1 segment fails a check")
     press("Esc")
+
+
+def test_confirming_tells_of_a_failed_check_unless_it_is_ignored(
+    workspace, open_job, settle, press
+):
+    open_job(ROWS)
+    press("Ctrl+Down", "Ctrl+Return")
+    settle()
+    assert workspace.index == 2
+    said = workspace.window.message.text
+    assert said().startswith("Segment 2 fails a check") and "50 here, but 15" in said()
+    press("Shift+F4")
+    assert workspace.index == 1
+    press("Ctrl+I", "Ctrl+U", "Ctrl+Return")
+    settle()
+    assert "fails" not in said()
+
+
+def test_a_findings_message_does_not_follow_to_another_segment(workspace, open_job, settle, press):
+    open_job(ROWS)
+    settle()
+    press("F4")
+    assert "50 here" in workspace.window.message.text()
+    press("Ctrl+Up")
+    assert not workspace.window.message.text()
+
+
+def test_nobody_is_sent_for_a_japanese_dictionary(workspace, open_job, desk, settle, press):
+    open_job([("Good morning.", "おはよう。")], "en-ja")
+    settle()
+    press("Shift+F7")
+    assert desk.lacks_dictionary and workspace.window.findChild(ChecksPanel).notice.isHidden()

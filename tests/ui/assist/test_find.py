@@ -27,7 +27,7 @@ def test_replace_all_shows_a_preview_and_is_one_step_of_undo(
     workspace, open_job, press, write, shown, qtbot
 ):
     job, bar = open_job(ROWS), workspace.window.findChild(FindBar)
-    press("Ctrl+H", "Alt+W")
+    press("Ctrl+Return", "Ctrl+H", "Alt+W")
     write("datei")
     press("Tab")
     write("Akte")
@@ -36,6 +36,7 @@ def test_replace_all_shows_a_preview_and_is_one_step_of_undo(
     press("Alt+A")
     qtbot.waitUntil(lambda: job.segments[2].target == "Eine Akte")
     assert job.segments[0].target == "Die Akte, die Dateien"
+    assert workspace.window.message.text() == "Replaced in 2 segments. 1 needs confirming again."
     press("Escape", "Ctrl+Z")
     assert [segment.target for segment in job.segments] == [mt for _, mt in ROWS]
 
