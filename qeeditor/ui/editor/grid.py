@@ -116,7 +116,7 @@ class Grid(Scroller):
                         painter.drawPixmap(0, y, row.picture(effort, self.devicePixelRatio()))
             if not workspace.rows:
                 painter.setPen(QColor(colors.muted))
-                text = tr("No segment matches the filter. Close the filter bar to see them all.")
+                text = tr("No segment matches the filter. Esc shows them all.")
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -131,6 +131,8 @@ class Grid(Scroller):
         way = {Qt.Key.Key_PageUp.value: -1, Qt.Key.Key_PageDown.value: 1}.get(event.key())
         if way:
             self.paged.emit(way * max(1, len(list(self.visible_rows())) - 1))
+        elif event.key() == Qt.Key.Key_Escape and not self._workspace.rows:
+            self._workspace.go_to(self._workspace.index)
         else:
             event.ignore()
 
@@ -175,6 +177,7 @@ class Grid(Scroller):
         """Show other rows around the current one, which stays where it is if it can."""
         position = self._workspace.position_of(self._workspace.index)
         self.target.setEnabled(self.row_count() > 0)
+        self.setFocusProxy(self.target if self.row_count() else None)  # type: ignore[arg-type]
         y, height = self.target.y() - PADDING, self.viewport().height()
         self.scroll_to(position or 0, y if 0 <= y < height else height // 3)
 

@@ -73,3 +73,11 @@ def test_the_model_finishing_does_not_take_the_row_that_is_being_typed_in(
     write("nk")
     assert [each.target for each in job.segments] == ["Ein Tank", "Panzer", "Tee"]
     assert list(workspace.rows) == [1, 0]
+
+
+def test_escape_leads_out_of_an_empty_list_from_another_bar(workspace, job, press, write):
+    press("Ctrl+Shift+F")
+    write("nowhere")
+    press("Return", "Ctrl+F", "Esc", "Esc")
+    write("x")
+    assert len(workspace.rows) == 4 and job.segments[0].target == "xEin Panzer"
