@@ -26,21 +26,9 @@ from qeeditor.ui.widgets import button, column, label, row
 type Then = Callable[[Document, scopes.Scope | None], object]
 
 
-def ask_how_to_read(
-    parent: QWidget,
-    store: Store,
-    original: Original,
-    options: ReadOptions,
-    client: str | None,
-    then: Then,
-) -> ImportDialog:
-    """Open the dialog. Unless it is cancelled, `then` gets the document and the chosen client."""
-    dialog = ImportDialog(parent, store, original, options, client, then)
-    dialog.open()
-    return dialog
-
-
 class ImportDialog(QDialog):
+    """Unless it is cancelled, `then` gets the document and the chosen client."""
+
     def __init__(
         self,
         parent: QWidget,

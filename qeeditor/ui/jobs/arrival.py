@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox
 
@@ -62,7 +61,7 @@ class Arrival:
         self._run(resume, self._opener.show)
 
     def _ask(self) -> None:
-        from qeeditor.ui.importing.dialog import ask_how_to_read
+        from qeeditor.ui.importing.dialog import ImportDialog
 
         def answered(document: Document, scope: scopes.Scope | None) -> None:
             self._scope = scope
@@ -70,7 +69,7 @@ class Arrival:
 
         client = self._scope.client if self._scope else None
         window, options = self._workspace.window, self._given.options
-        ask_how_to_read(window, self._store, self._original, options, client, answered)
+        ImportDialog(window, self._store, self._original, options, client, answered).open()
 
     def _look_up(self, document: Document) -> None:
         def find() -> tuple[JobInfo | None, JobInfo | None]:
@@ -89,9 +88,9 @@ class Arrival:
 
     def _ask_whether_to_continue(self, document: Document, earlier: JobInfo) -> None:
         text = tr(
-            "{file} has the segments of your job {job}, in which {done} of {all} are done, but it"
-            " is not the same file.\n\nIf it is a new version, continue that job: your edits are"
-            " carried over, and you will see any that conflict."
+            "{file} shares many segments with your job {job}, in which {done} of {all} are done."
+            "\n\nIf it is a new version, continue that job: this file takes the old one's place,"
+            " your edits are carried over, and you will see any that conflict."
         ).format(
             file=self._original.name,
             job=earlier.name + (f" ({earlier.scope.client})" if earlier.scope.client else ""),
@@ -102,10 +101,8 @@ class Arrival:
         go_on = box.addButton(tr("&Continue that job"), QMessageBox.ButtonRole.AcceptRole)
         start = box.addButton(tr("Start a &new job"), QMessageBox.ButtonRole.ActionRole)
         box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
-        # Two clients' files can share their boilerplate: a hasty Enter must not join them.
-        same_name = self._original.name.startswith(Path(earlier.name).stem)
-        maybe_anothers = earlier.scope.client and not (self._scope or same_name)
-        box.setDefaultButton(start if maybe_anothers else go_on)
+        # Two chapters, or two clients' files, can share boilerplate: a hasty Enter must not join.
+        box.setDefaultButton(go_on if self._original.name == earlier.name else start)
         go_on.clicked.connect(lambda: self._continue(document, earlier))
         start.clicked.connect(lambda: self._create(document))
         box.open()

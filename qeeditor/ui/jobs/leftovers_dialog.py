@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
@@ -9,7 +10,7 @@ from qeeditor.jobs.carry_over import Leftover, leftovers, settle
 from qeeditor.text.markup import readable, strip_tags
 from qeeditor.ui import theme
 from qeeditor.ui.jobs.dialog import JobDialog
-from qeeditor.ui.strings import number, tr
+from qeeditor.ui.strings import escaped, number, tr
 from qeeditor.ui.widgets import ask, button, column, frame, label, row
 from qeeditor.ui.workspace import Workspace
 
@@ -35,6 +36,8 @@ class LeftoversDialog(JobDialog):
         self.tree.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.tree.itemSelectionChanged.connect(self._show_selected)
         self.mine, self.theirs = label(wrap=True), label(wrap=True)
+        for text in (self.mine, self.theirs):
+            text.setTextFormat(Qt.TextFormat.RichText)
         self._keep = button(tr("Keep &mine"), lambda: self._settle(lambda each: each.mine))
         self.take = button(tr("Take &theirs"), lambda: self._settle(lambda each: each.theirs))
         copy = button(tr("&Copy"), self._copy)
@@ -88,8 +91,11 @@ class LeftoversDialog(JobDialog):
     def _show_selected(self) -> None:
         for _, each in self._selected()[:1]:
             comment = tr("Comment: {text}").format(text=each.comment) if each.comment else ""
-            self.mine.setText(f"{readable(each.mine)}\n{comment}".rstrip())
-            self.theirs.setText("–" if each.index is None else readable(each.theirs))
+            mine, theirs = escaped(each.mine), "–"
+            if each.index is not None:
+                mine, theirs = _contrasted(each, self._job.pair.target)
+            self.mine.setText(f"{mine}<br>{escaped(comment)}" if comment else mine)
+            self.theirs.setText(theirs)
         for choice in (self._keep, self.take):
             choice.setEnabled(bool(self._open_conflicts()))
 
@@ -109,3 +115,20 @@ class LeftoversDialog(JobDialog):
             self._reload()
 
         ask(self, tr("Take the selected edits off this list for good?"), tr("&Discard"), discard)
+
+
+def _contrasted(conflict: Leftover, language: str) -> tuple[str, str]:
+    """Return both sides as rich text, each with the words that the other lacks marked."""
+    from qeeditor.labels.diff import PieceKind, diff
+
+    def shown(text: str, kind: PieceKind) -> str:
+        if kind is not PieceKind.CHANGED or not text:
+            return escaped(text)
+        style = f"background:{theme.colors().warning_soft};text-decoration:underline"
+        return f"<span style='{style}'>{escaped(text)}</span>"
+
+    pieces = diff(readable(conflict.mine), readable(conflict.theirs), language)
+    return (
+        "".join(shown(piece.before, piece.kind) for piece in pieces),
+        "".join(shown(piece.after, piece.kind) for piece in pieces),
+    )

@@ -9,7 +9,7 @@ from qeeditor.formats.originals import Original
 from qeeditor.formats.tables.columns import Role
 from qeeditor.jobs.import_choices import read_if_known
 from qeeditor.jobs.scopes import ensure_client
-from qeeditor.ui.importing.dialog import ask_how_to_read
+from qeeditor.ui.importing.dialog import ImportDialog
 from qeeditor.ui.importing.linefiles import ask_for_line_files
 
 ODD = b"Batch 7;;\nen;de;de\nYes;Jawohl;Ja\n"
@@ -23,7 +23,7 @@ def opened():
 @pytest.fixture
 def ask(workspace, qtbot, opened):
     def ask(original, client=None):
-        dialog = ask_how_to_read(
+        dialog = ImportDialog(
             workspace.window,
             workspace.store,
             original,
@@ -31,6 +31,7 @@ def ask(workspace, qtbot, opened):
             client,
             lambda *result: opened.extend(result),
         )
+        dialog.open()
         qtbot.waitUntil(lambda: not dialog.reading)
         return dialog
 

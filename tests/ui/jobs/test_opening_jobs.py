@@ -1,4 +1,5 @@
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
@@ -23,6 +24,10 @@ TABLE = "en,de\nOne,Eins\nTwo,Zwo\nThree,Drei\n"
 def table(folder, name="job.csv", text=TABLE):
     (folder / name).write_text(text, encoding="utf-8")
     return folder / name
+
+
+def plain(label):
+    return QTextDocumentFragment.fromHtml(label.text()).toPlainText()
 
 
 def test_the_sample_opens_and_resumes_from_the_keyboard(workspace, press, until):
@@ -76,23 +81,24 @@ def test_a_changed_file_is_asked_about_and_its_conflicts_are_settled(
     workspace, open_job, dialog, press, until, tmp_path
 ):
     job = open_job(table(tmp_path))
-    job.set_targets({0: "Mein Eins", 1: "Zwei", 2: "Meine Drei"})
-    changed = table(tmp_path, "v2.csv", "en,de\nOne,Eins\nTwo,Ihre Zwei\nThree!,Drei!\n")
+    job.set_targets({0: "Mein Eins", 1: "Zwei", 2: "Meine <b>Drei"})
+    changed = table(tmp_path, "job.csv", "en,de\nOne,Eins\nTwo,Ihre Zwei\nThree!,Drei!\n")
     open_input(workspace, Input(changed))
     assert "job.csv" in dialog(QMessageBox).text()
     press("Return")
     listed = dialog(LeftoversDialog)
-    assert (listed.mine.text(), listed.theirs.text()) == ("Zwei", "Ihre Zwei")
+    assert (plain(listed.mine), plain(listed.theirs)) == ("Zwei", "Ihre Zwei")
+    assert "underline'>Ihre" in listed.theirs.text() and "underline" not in listed.mine.text()
     QTest.mouseClick(listed.take, Qt.MouseButton.LeftButton)
-    assert listed.mine.text() == "Meine Drei"
+    assert plain(listed.mine) == "Meine <b>Drei"
     press("Esc")
     assert workspace.job.id == job.id
     assert [each.target for each in workspace.job.segments] == ["Mein Eins", "Ihre Zwei", "Drei!"]
 
-    open_input(workspace, Input(table(tmp_path, "v3.csv", TABLE + "Four,Vier\n")))
+    open_input(workspace, Input(table(tmp_path, "job2.csv", TABLE + "Four,Vier\n")))
     dialog(QMessageBox)
-    press("Tab", "Space")
-    until(lambda: workspace.job.id != job.id)
+    press("Return")
+    until(lambda: workspace.has_job and workspace.job.id != job.id)
     assert workspace.job.segments[0].target == "Eins"
 
 
