@@ -6,7 +6,7 @@ before that file names it, so a crash at any moment leaves the old model or the 
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -109,6 +109,21 @@ def client_model_folder(client: str, pair: LanguagePair) -> Path | None:
         raise UserError("A client has a model for each language pair. Name one with --langs.")
     with Store() as store:
         return Shelf.of(store, require_client(store, client), pair).current()
+
+
+def sound_model_folder(
+    client: str, pair: LanguagePair, tell: Callable[[str], object]
+) -> Path | None:
+    """Return the client's current model. If it cannot be used, `tell` why and return None."""
+    from qeeditor.models.folders import read_manifest  # Slow to import.
+
+    if folder := client_model_folder(client, pair):
+        try:
+            read_manifest(folder)
+        except UserError as error:
+            tell(f"{error} The bundled model has taken over.")
+            return None
+    return folder
 
 
 def purge_job(store: Store, job_key: str) -> None:

@@ -7,7 +7,7 @@ from qeeditor.jobs.catalog import list_jobs
 from qeeditor.jobs.clients import assign_client, set_learning
 from qeeditor.jobs.deletion import delete_client, delete_job
 from qeeditor.jobs.learning.retraining import retrain_scope
-from qeeditor.jobs.learning.shelf import KEPT_MODELS, Shelf
+from qeeditor.jobs.learning.shelf import KEPT_MODELS, Shelf, sound_model_folder
 from qeeditor.jobs.scopes import ensure_client
 from qeeditor.models.model import load_model
 from qeeditor.models.personal.outcome import Verdict
@@ -81,6 +81,14 @@ def test_a_damaged_model_is_reported_and_retraining_replaces_it(store, acme, she
     assert outcome.verdict is Verdict.BETTER
     assert "is damaged" in outcome.details[-1]
     assert shelf.current() == damaged != better
+
+
+def test_a_client_named_with_a_damaged_model_gets_a_message_and_the_bundled_one(shelf):
+    told = []
+    assert sound_model_folder("acme", PAIR, told.append) == shelf.current() and not told
+    (shelf.current() / "scorer" / "network.npz").write_bytes(b"")
+    assert sound_model_folder("acme", PAIR, told.append) is None
+    assert "is damaged" in told[0] and "bundled model" in told[0]
 
 
 def test_only_one_retraining_runs_and_old_models_make_room(store, acme, shelf):
