@@ -40,7 +40,7 @@ def figures(report: Report, *, time: bool, tr: Translate = str) -> list[Figure]:
         Figure(tr("Edited"), _percent(report.edited), edited),
         Figure(
             tr("HTER"),
-            "–" if hter.value is None else f"{hter.value:.3f}",
+            "–" if hter.value is None else f"{hter.value:.1%}",
             _told(tr("{part} edits in {whole} words"), hter),
         ),
         Figure(tr("Highlights edited"), _percent(right), ", ".join(shown) or tr("none shown")),
@@ -82,7 +82,7 @@ def segments_html(report: Report, rows: Sequence[Row], *, time: bool, tr: Transl
     }
 
     def cells(row: Row) -> list[str]:
-        hter = f"{row.hter:.2f}" if row.hter is not None else "–"
+        hter = f"{row.hter:.0%}" if row.hter is not None else "–"
         note = f'<br><span class="quiet">{row.status}</span>' if row.hter is None else ""
         return [
             _cell(f'<span class="quiet">{row.number}</span>'),

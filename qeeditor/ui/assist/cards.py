@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
+    QLinearGradient,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -149,15 +150,28 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colors, area = theme.colors(), option.rect
         painter.save()
+        ground = QColor(colors.surface)
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(area, QColor(colors.hover))
+            painter.fillRect(area, ground := QColor(colors.hover))
             painter.fillRect(area.x(), area.y(), 3, area.height(), QColor(colors.accent))
         painter.setPen(QColor(colors.border))
         painter.drawLine(area.bottomLeft(), area.bottomRight())
         painter.setClipRect(area)
         painter.translate(area.topLeft())
-        self._document(index).drawContents(painter)
+        document = self._document(index)
+        document.drawContents(painter)
+        if document.size().width() > area.width():
+            self._fade_out(painter, area.size(), ground)
         painter.restore()
+
+    @staticmethod
+    def _fade_out(painter: QPainter, size: QSize, ground: QColor) -> None:
+        """Show that a line goes on beyond the card's edge."""
+        left, clear = size.width() - 3 * theme.MARGIN, QColor(ground)
+        clear.setAlpha(0)
+        fade = QLinearGradient(left, 0, size.width() - theme.GAP, 0)
+        fade.setStops([(0, clear), (1, ground)])
+        painter.fillRect(left, 0, size.width(), size.height() - 1, fade)
 
     def _document(self, index: Index) -> QTextDocument:
         document = QTextDocument(defaultFont=self._view.font(), documentMargin=theme.GAP)

@@ -28,7 +28,7 @@ def state(segment: Segment) -> Badge:
         return Badge("circle-check", tip, "success")
     if segment.edited:
         return Badge("pencil", tr("Edited, not confirmed"), "accent")
-    return Badge("circle", tr("Not confirmed"), "border")
+    return Badge("circle", tr("Not confirmed"))
 
 
 def origin(segment: Segment) -> tuple[str, str]:

@@ -22,7 +22,7 @@ from qeeditor.ui.learning.child import call
 from qeeditor.ui.learning.retrain import show_retraining
 from qeeditor.ui.learning.subject import Subject
 from qeeditor.ui.strings import tr, trn
-from qeeditor.ui.widgets import button, column, label, row
+from qeeditor.ui.widgets import button, column, empty_state, label, row
 from qeeditor.ui.workspace import Workspace
 
 _INTRODUCTION = tr(
@@ -54,6 +54,8 @@ class FinishedWorkDialog(QDialog):
         self.files = QListWidget()
         self.files.setProperty("role", "card")
         self.files.setAccessibleName(tr("Files to import"))
+        self._empty = empty_state(tr("Add the files or the folder that hold the finished work."))
+        self._empty.setSizePolicy(self.files.sizePolicy())
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.report.hide()
         self.report.setAccessibleName(tr("Outcome"))
@@ -67,6 +69,7 @@ class FinishedWorkDialog(QDialog):
                     captioned(tr("Target language"), self.target),
                 ),
                 self.files,
+                self._empty,
                 row(
                     button(tr("Add &files…"), self._choose_files),
                     button(tr("Add f&older…"), self._choose_folder),
@@ -97,6 +100,8 @@ class FinishedWorkDialog(QDialog):
         self._imported_for = None
         self._go.setText(tr("Import"))
         self._go.setEnabled(bool(self._inputs))
+        self.files.setVisible(bool(self._inputs))
+        self._empty.setVisible(not self._inputs)
 
     def _choose_files(self) -> None:
         mode = QFileDialog.FileMode.ExistingFiles
@@ -135,6 +140,7 @@ class FinishedWorkDialog(QDialog):
         self._tell(trn("Added {n} segment.", "Added {n} segments.", intake.added), *intake.notes)
         self._inputs.clear()
         self.files.clear()
+        self.files.hide()
         self._imported_for = Subject(self._workspace, scope, intake.pair)
         self._go.setText(tr("Retrain now"))
         self._go.setEnabled(True)

@@ -51,7 +51,10 @@ class ModelsDialog(QDialog):
         self.table.setAllColumnsShowFocus(True)
         self.table.setAccessibleName(tr("Models"))
         self.table.setHeaderLabels(_HEADINGS)
-        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header = self.table.header()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for name_or_date in range(2):
+            header.setSectionResizeMode(name_or_date, QHeaderView.ResizeMode.ResizeToContents)
         self.table.currentItemChanged.connect(self._adapt)
         self.table.itemDoubleClicked.connect(self._use)
         self.about = label(role="muted", wrap=True)
