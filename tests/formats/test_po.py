@@ -154,3 +154,9 @@ def test_real_catalogues(shared, tmp_path):
             assert msgfmt_accepts(written.data, tmp_path), path.name
             compiled = (tmp_path / "out.mo").read_bytes()
             assert all(edit.target.encode() in compiled for edit in edits.values()), path.name
+
+
+@pytest.mark.parametrize(("team", "target"), [("de@example.org", "de"), ("dev@example.org", "")])
+def test_a_teams_address_gives_a_language_only_if_it_names_one(team, target):
+    content = f'msgid ""\nmsgstr "Language-Team: {team}\\n"\n\nmsgid "Yes"\nmsgstr ""\n'
+    assert open_document(Original("a.po", content.encode())).languages.target == target

@@ -12,7 +12,7 @@ from qeeditor.text.languages import LanguagePair, primary_language
 _CHARSET = re.compile(
     rb'^(?:msgstr\s*)?"[^"\n]*Content-Type:[^"\n]*?charset=([\w.:-]+)', re.IGNORECASE | re.MULTILINE
 )
-_CODE = re.compile(r"[a-z]{2,3}(?:[-_]\w+)*(?=$|[@.])")
+_CODE = re.compile(r"[a-z]{2,3}(?:[-_]\w+)*(?=$|\.|@\w+$)")
 _PLURAL_FORMS = re.compile(r"nplurals\s*=\s*(\d{1,9})(?:\s*;\s*plural\s*=([^;]*))?")
 _HEADER_BYTES = 100_000
 
@@ -51,7 +51,7 @@ class Header:
     def _language(self, *keys: str) -> str:
         for key in keys:
             value = self._fields.get(key, "").partition("<")[0].strip()
-            code = _CODE.match(value)
-            if language := code[0].replace("_", "-") if code else language_of(value):
+            code, named = _CODE.match(value), value.partition("@")[0]
+            if language := code[0].replace("_", "-") if code else language_of(named):
                 return language
         return ""

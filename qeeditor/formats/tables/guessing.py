@@ -16,6 +16,7 @@ _FLAG = re.compile(
 )
 _LABEL = re.compile(r"[!-~]+")
 _SENTENCE = re.compile(r"\S\s+\S+\s+\S")
+_MOST_COMPARED = 30
 _TEXTS = ("", Role.SOURCE, Role.MT, TARGET, Role.POST_EDIT)
 
 
@@ -41,6 +42,7 @@ def guess_from_header(
     """
     headings = [read_heading(text) for text in header]
     texts = [n for n, heading in enumerate(headings) if any(heading) and heading.meaning in _TEXTS]
+    del texts[_MOST_COMPARED:]
     for n in texts:
         is_theirs = headings[n].meaning == Role.POST_EDIT and not header[n].startswith(NEW_HEADING)
         repeated = sum(bool(cell(row, n).strip()) for row in rows) > 1
@@ -106,8 +108,10 @@ def guess_from_cells(guess: Guess, rows: Sequence[Row], *, headed: bool) -> None
     roles = [role for role in (Role.SOURCE, Role.MT) if role not in guess.columns]
     if len(free) == len(roles) == 2:
         prose = free
-    elif len(prose) > len(roles) and _describes_rows(prose[0], _LABEL, rows, free):
-        del prose[0]  # Keys that are plain words, or the names of engines.
+    elif len(prose) > len(roles):
+        first, *texts = (_describes_rows(n, _LABEL, rows, free) for n in prose[: len(roles) + 1])
+        if first and not any(texts):
+            del prose[0]  # Keys that are plain words, or the names of engines.
     if roles and len(roles) <= len(prose) <= len(roles) + (not headed):
         for role in roles if headed else (*roles, Role.POST_EDIT):
             guess.offer(role, prose, certain=False)

@@ -16,6 +16,7 @@ from itertools import count, islice
 from typing import Any
 
 from qeeditor.errors import UserError
+from qeeditor.formats.decoding import BOM
 from qeeditor.formats.pairs import agreed_language
 from qeeditor.formats.tables.columns import (
     NEW_HEADING,
@@ -85,9 +86,11 @@ class Layout:
         )
 
     def _values(self, meaning: str) -> list[str]:
-        """Return the different texts in the columns whose heading has this meaning."""
-        columns = [n for n, text in enumerate(self.header) if read_heading(text).meaning == meaning]
-        return list(dict.fromkeys(cell(row, n) for n in columns for _, row in self.body()))
+        """Return the different texts in the first column whose heading has this meaning."""
+        for column, heading in enumerate(self.header):
+            if read_heading(heading).meaning == meaning:
+                return list(dict.fromkeys(cell(row, column) for _, row in self.body()))
+        return []
 
     def choices(self) -> dict[str, Any]:
         """Return choices that give this layout again, for the delivered table too.
@@ -185,10 +188,21 @@ def _find_header(sheet: Sheet, choices: Choices) -> int | None:
 
 def _body(sheet: Sheet, header_row: int | None) -> Iterator[tuple[int, Row]]:
     header = () if header_row is None or sheet.keyed else sheet.rows[header_row]
-    headings = {"", *header}
+    headings = list(map(_folded, header))
     for index in range(0 if header_row is None else header_row + 1, len(sheet.rows)):
         row = sheet.rows[index]
-        # A column that was added to the header is empty in its repeats.
-        repeats = headings.issuperset(row) and len({*row} - {""}) > 1
-        if not (repeats or is_padding(row)):
+        if not (is_padding(row) or _repeats(row, headings)):
             yield index, row
+
+
+def _repeats(row: Row, headings: Row) -> bool:
+    """A column that was added to the header is empty in its repeats."""
+    for column, text in enumerate(row):
+        if text and _folded(text) != cell(headings, column):
+            return False
+    return len({*row} - {""}) > 1
+
+
+def _folded(heading: str) -> str:
+    """Files that were joined with `cat` each bring their byte-order mark."""
+    return heading.removeprefix(BOM).strip().casefold()

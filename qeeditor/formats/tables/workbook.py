@@ -46,8 +46,10 @@ class Workbook:
 
     def require(self, sheet: Sheet, row: int, column: int, text: str) -> None:
         part, address = self._parts[sheet.name], f"{column_letters(column)}{row + 1}"
-        if found := cells.NOT_IN_XML.search(text):
-            raise Refusal(f"It holds a character (U+{ord(found[0]):04X}) that no workbook can.")
+        # One that the row has, such as a line break from PowerPoint, is the client's own.
+        for control in cells.NOT_IN_XML.findall(text):
+            if not any(control in other for other in sheet.rows[row]):
+                raise Refusal(f"It holds a control character (U+{ord(control):04X}).")
         if len(text.encode("utf-16-le")) // 2 > cells.MAX_CELL_LENGTH:
             raise Refusal(f"It is longer than a cell's {cells.MAX_CELL_LENGTH:,} characters.")
         if (row, column) in part.formulas:

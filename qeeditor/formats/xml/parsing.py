@@ -141,6 +141,7 @@ _CAUSES = {
     expat.errors.XML_ERROR_INVALID_TOKEN: "a stray & or <, or a character that XML forbids",
     expat.errors.XML_ERROR_NO_ELEMENTS: "the file ends too early",
     expat.errors.XML_ERROR_UNCLOSED_TOKEN: "the file ends inside a tag",
+    expat.errors.XML_ERROR_MISPLACED_XML_PI: "a blank line or other text stands before <?xml",
     expat.errors.XML_ERROR_SYNTAX: "this is not XML",
 }
 

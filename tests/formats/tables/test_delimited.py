@@ -171,3 +171,9 @@ def test_a_markdown_fence_is_no_segment_and_stays_as_it_is(table, header):
     delivered = document.write({"1": Edit("Doch")}).data
     assert delivered.startswith(b"```tsv\n")
     assert delivered.endswith(b"Yes\tJa\tDoch\nGo\tLos\t\n```\n")
+
+
+@pytest.mark.parametrize("again", ["source,mt", "\ufeffsource,mt", "Source,MT "])
+def test_tables_that_were_joined_read_as_one(table, again):
+    document = table(f"source,mt\nYes,Ja\n{again}\nNo,Nein\n")
+    assert [unit.source for unit in document.units] == ["Yes", "No"]

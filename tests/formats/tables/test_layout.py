@@ -197,3 +197,8 @@ def test_rows_that_disagree_on_a_language_leave_it_unknown(table):
     assert str(table("lp,src,mt\nen-de,Yes,Ja\n").languages) == "en-de"
     assert table("lp,src,mt\nen-de,Yes,Ja\nen-fr,Yes,Oui\n").languages.target == ""
     assert table("tgt_lang,src,mt\nde,Yes,Ja\nfr,Yes,Oui\n").languages.target == ""
+
+
+def test_several_columns_of_labels_without_a_header_are_not_guessed_at(table):
+    with pytest.raises(UnknownColumns):
+        table(f"en-de,engine,0,{MT},14,16,major\n" * 2)

@@ -158,3 +158,11 @@ def test_a_new_workbook_keeps_text_as_text():
     sheet = load(data).active
     assert list(sheet.values) == [("Source", "Words"), ("=1+1", 3), ("#N/A\ufffd", None)]
     assert [cell.data_type for cell in sheet["A"]] == ["s"] * 3
+
+
+def test_a_control_character_of_the_mt_may_stay_in_its_post_edit(table, workbook):
+    rows = [["source", "mt"], ["Top", "Oben_x000B_links"], ["End", "Ende"]]
+    edit = Edit("Ganz_x0041\x0blinks")
+    written = table(workbook({"A": rows}), "job.xlsx").write({"1": edit, "2": edit})
+    assert list(written.refused) == ["2"]
+    assert table(written.data, "job.xlsx").units[0].target == edit.target

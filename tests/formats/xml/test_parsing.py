@@ -47,6 +47,7 @@ def test_a_character_that_a_code_page_spells_in_two_ways_keeps_its_spelling():
         (xliff1(unit("Größe")).encode("cp1252"), "line 3: the text is not in UTF-8"),
         ('<?xml version="1.0" encoding="klingon"?><xliff/>', "“klingon” is unknown"),
         ("<html/>", "starts with <html>, where <xliff> was expected"),
+        ('\n<?xml version="1.0"?><xliff/>', "line 2.*a blank line"),
         ("Just words", "line 1.*not XML"),
         (b"PK\x03\x04\xff\xfe", "line 1"),
         (b"", "is empty"),
