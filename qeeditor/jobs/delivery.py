@@ -1,5 +1,6 @@
 """Write the client's file with the job's edits, after saying what is wrong with them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ class Problem:
     kind: ProblemKind
     index: int
     detail: str = ""
-    """The reason for a refusal, or the missing tags."""
+    """The reason for a refusal, or the tags that are missing or doubled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +144,16 @@ def _problems(segments: Sequence[Segment], refused: Mapping[str, str]) -> Iterat
             continue
         elif segment.source.strip() and not segment.target.strip():
             yield Problem(ProblemKind.EMPTY, segment.index)
-        elif missing := [tag for tag in tags_in(segment.source) if tag not in segment.target]:
-            yield Problem(ProblemKind.TAGS, segment.index, readable(" ".join(missing)))
+        elif broken := _broken_tags(segment):
+            yield Problem(ProblemKind.TAGS, segment.index, readable(" ".join(broken)))
         elif not segment.confirmed:
             yield Problem(ProblemKind.UNCONFIRMED, segment.index)
+
+
+def _broken_tags(segment: Segment) -> list[str]:
+    """Return the source's tags that are missing, and any that the file has fewer of."""
+    if not tags_in(segment.source + segment.target):
+        return []
+    wanted, present = Counter(tags_in(segment.source)), Counter(tags_in(segment.target))
+    given = wanted | Counter(tags_in(segment.unit.target))
+    return [*(wanted - present), *(present - given)]

@@ -51,6 +51,16 @@ def test_problems_are_listed_and_a_refused_edit_stays_undelivered(job):
     assert job.segments[3].target.endswith("\x01")
 
 
+def test_a_doubled_tag_is_listed_but_not_one_that_only_the_files_target_has(new_job):
+    own = '<trans-unit id="9"><source>Go</source><target>Los<x id="7"/></target></trans-unit>'
+    job = new_job(UNITS + own)
+    job.set_targets({0: 2 * job.segments[0].target, 5: job.segments[5].target + "!"})
+    broken = [each for each in prepare(job).problems if each.kind is not ProblemKind.UNCONFIRMED]
+    assert [(each.kind, each.index, each.detail) for each in broken] == [
+        (ProblemKind.TAGS, 0, "<1/>")
+    ]
+
+
 def test_undelivered_edits_are_those_that_the_last_delivery_lacks(job):
     assert job.has_undelivered_edits
     send(job)

@@ -26,7 +26,7 @@ _LISTED = 300
 """Of each kind of problem. The filter finds the rest."""
 _KINDS = {
     ProblemKind.REFUSED: (tr("Cannot go into the file"), "circle-alert", "danger"),
-    ProblemKind.TAGS: (tr("Missing tags"), "triangle-alert", "warning"),
+    ProblemKind.TAGS: (tr("Missing or doubled tags"), "triangle-alert", "warning"),
     ProblemKind.EMPTY: (tr("Empty"), "triangle-alert", "warning"),
     ProblemKind.UNCONFIRMED: (tr("Not confirmed"), "pencil", "muted"),
 }
@@ -199,6 +199,7 @@ class DeliverDialog(JobDialog):
             raise error
         self.error.setText(str(error))
         self.error.show()
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
         self.path.setFocus()
 
 
