@@ -1,7 +1,8 @@
 """The model's highlights in the window: their marks, their keys and the sensitivity slider."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QMenu, QSlider
@@ -11,6 +12,7 @@ from qeeditor.jobs.job import Change
 from qeeditor.jobs.segment import Segment
 from qeeditor.models.prediction import Level, Prediction
 from qeeditor.text.markup import strip_tags
+from qeeditor.text.spans import Span
 from qeeditor.ui.commands import Command, Menu
 from qeeditor.ui.marks import Badge, Mark, Side, Style
 from qeeditor.ui.strings import tooltip, tr
@@ -247,6 +249,16 @@ def _reason(segment: Segment, highlight: LiveHighlight) -> str:
     else:
         verdict = tr("May need an edit ({chance:.0%})")
     lines = [verdict.format(chance=highlight.p_bad)]
-    if words := [strip_tags(segment.source[slice(*span)]) for span in highlight.source]:
-        lines.append(tr("Source: “{words}”").format(words=" … ".join(words)))
+    if highlight.source:
+        lines.append(tr("Source: “{words}”").format(words=_quoted(segment, highlight.source)))
     return "\n".join(lines)
+
+
+def _quoted(segment: Segment, spans: Sequence[Span]) -> str:
+    """Return these words of the source, with dots only where others lie between them."""
+    ordered = sorted(spans)
+    text = segment.source[slice(*ordered[0])]
+    for (_, before), (start, end) in pairwise(ordered):
+        between = strip_tags(segment.source[before:start])
+        text += (" … " if between.strip() else between) + segment.source[start:end]
+    return strip_tags(text)

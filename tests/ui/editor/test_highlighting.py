@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from qeeditor.ui import theme
 from qeeditor.ui.marks import Side, Style
+from qeeditor.ui.prediction_child import Packed
 
 MODELS = {Style.STRONG, Style.WEAK, Style.QUIET, Style.OMISSION, Style.ALIGNED, Style.UNTRANSLATED}
 
@@ -177,3 +179,12 @@ def test_tab_stops_between_the_tags_of_a_highlight_so_that_typing_keeps_them(
     assert stops == ["den", "Panzer", "hoch", "Panzer"]
     write("Tank")
     assert workspace.segment.target == segment.mt.replace("Panzer", "Tank")
+
+
+def test_source_words_are_quoted_with_dots_only_where_some_are_left_out(workspace, press):
+    prediction = workspace.predictions.get(0)
+    words = (0, 4), (5, 8), (19, 24)
+    phrases = tuple(replace(each, source=words) for each in prediction.phrases)
+    workspace.predictions.put(0, Packed.of(replace(prediction, phrases=phrases)))
+    press("Tab")
+    assert "“Fill the … water”" in workspace.window.message.text()
