@@ -47,3 +47,9 @@ def tooltip(*lines: str) -> str:
 def menu_text(text: str) -> str:
     """Return `text` for a menu entry, button or tab, where `&` would become a mnemonic."""
     return " ".join(readable(text).split()).replace("&", "&&")
+
+
+def shortened(name: str, length: int = 60) -> str:
+    """Return a file's or a client's name without its middle, if it is too long for one line."""
+    half = length // 2
+    return name if len(name) <= length else f"{name[:half]}…{name[1 - half :]}"

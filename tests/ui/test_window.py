@@ -1,13 +1,17 @@
+import shutil
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from qeeditor.errors import UserError
+from qeeditor.jobs.scopes import ensure_client
 from qeeditor.ui import theme
 from qeeditor.ui.assembly import assemble
+from qeeditor.ui.jobs.opener import SAMPLE
 
 
 def test_a_dropped_file_goes_to_the_first_feature_that_takes_it(workspace, tmp_path):
@@ -65,3 +69,14 @@ def test_no_dialog_has_the_window_wait_for_a_heavy_library():
     dialogs = "qeeditor.ui.assembly, qeeditor.ui.labels.export, qeeditor.ui.jobs.report_dialog"
     script = f"import sys, {dialogs}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("command", ["file.report", "model.list", "model.import_work"])
+def test_long_names_leave_room_on_a_small_screen(workspace, open_job, press, tmp_path, command):
+    path = shutil.copy(SAMPLE, tmp_path / f"{'Operating_manual_' * 12}.xlf")
+    open_job(path, scope=ensure_client(workspace.store, "International Holdings " * 12))
+    workspace.commands.run(command)
+    QApplication.processEvents()
+    assert QApplication.activeModalWidget().width() < 1366
+    assert workspace.window.minimumSizeHint().width() < 1000
+    press("Esc")

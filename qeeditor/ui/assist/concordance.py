@@ -13,7 +13,7 @@ from qeeditor.ui.assist.cards import Cards, marked, paragraph, tinted
 from qeeditor.ui.assist.desk import Desk
 from qeeditor.ui.commands import Command, Menu
 from qeeditor.ui.marks import Side
-from qeeditor.ui.strings import escaped, tr
+from qeeditor.ui.strings import escaped, shortened, tr
 from qeeditor.ui.widgets import column, row
 from qeeditor.ui.workspace import PAUSE_MS
 
@@ -103,7 +103,7 @@ class ConcordancePanel(QWidget):
         return (
             paragraph(source, right_to_left=is_right_to_left(pair.source), color="muted")
             + paragraph(target, right_to_left=is_right_to_left(pair.target))
-            + paragraph(f"<small>{tinted(line.origin)}</small>")
+            + paragraph(f"<small>{tinted(shortened(line.origin, 44))}</small>")
         )
 
     def _with_hits(self, text: str) -> str:

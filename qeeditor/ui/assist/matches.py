@@ -14,7 +14,7 @@ from qeeditor.ui.assist.cards import Cards, changed, marked, paragraph, removed,
 from qeeditor.ui.assist.desk import Desk
 from qeeditor.ui.commands import Command, Menu
 from qeeditor.ui.marks import Side
-from qeeditor.ui.strings import escaped, menu_text, tr
+from qeeditor.ui.strings import escaped, menu_text, shortened, tr
 from qeeditor.ui.widgets import ask
 
 KEYS = 9
@@ -105,7 +105,9 @@ class MatchesPanel(Cards[_Card]):
                 heading = _chip(tr("Suggestion"), "accent_soft") + tinted(wording.times(offer))
                 body = target(changed(offer.old, offer.new))
             case Match():
-                heading = _chip(f"{offer.score}%", "success_soft") + tinted(offer.origin)
+                heading = _chip(f"{offer.score}%", "success_soft") + tinted(
+                    shortened(offer.origin, 26)
+                )
                 body = source(self._differences(offer)) * (offer.score < 100)
                 body += target(escaped(offer.target))
             case Term(forbidden=forbidden):

@@ -20,7 +20,7 @@ from qeeditor.ui.background import Task, in_thread
 from qeeditor.ui.importing.pickers import EncodingBox, LanguageBox, TypedBox, captioned
 from qeeditor.ui.importing.preview import Preview
 from qeeditor.ui.importing.tablefields import TableFields
-from qeeditor.ui.strings import tr, trn
+from qeeditor.ui.strings import shortened, tr, trn
 from qeeditor.ui.widgets import button, column, label, row
 
 type Then = Callable[[Document, scopes.Scope | None], object]
@@ -83,7 +83,7 @@ class ImportDialog(QDialog):
         self.status = label(wrap=True)
         self.open_button = button(tr("Open"), self.accept, "primary")
         layout = column(
-            label(self._original.name, "heading"),
+            label(shortened(self._original.name), "heading"),
             row(
                 captioned(tr("Source language"), self.languages["source"]),
                 captioned(tr("Target language"), self.languages["target"]),

@@ -19,6 +19,8 @@ class TypedBox(QComboBox):
 
     def __init__(self, entries: Iterable[str], placeholder: str) -> None:
         super().__init__(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.setMinimumContentsLength(14)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.addItems(list(entries))
         self.setCurrentIndex(-1)
         if (field := self.lineEdit()) and (completer := self.completer()):

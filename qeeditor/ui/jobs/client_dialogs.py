@@ -48,6 +48,7 @@ class ClientChooser(JobDialog):
             )
         )
         self.known.setProperty("role", "card")
+        self.known.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.known.setVisible(bool(names))
         self.name.textChanged.connect(lambda text: choose.setEnabled(bool(text.strip())))
         choose.setEnabled(job.scope.client is not None)

@@ -11,7 +11,7 @@ from qeeditor.ui import theme
 from qeeditor.ui.background import in_process
 from qeeditor.ui.file_dialogs import save_beside_job
 from qeeditor.ui.jobs.dialog import JobDialog, named
-from qeeditor.ui.strings import escaped, tr, trn
+from qeeditor.ui.strings import escaped, shortened, tr, trn
 from qeeditor.ui.widgets import button, column, frame, label, row
 from qeeditor.ui.workspace import Workspace
 
@@ -37,7 +37,7 @@ class ReportDialog(JobDialog):
         tables.addLayout(column(label(tr("Frequent corrections"), "heading"), self.corrections), 1)
         tables.setSpacing(theme.MARGIN)
         layout = column(
-            label(workspace.job.name, "heading"),
+            label(shortened(workspace.job.name), "heading"),
             self._progress,
             self._figures,
             tables,

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolButton
 from qeeditor.jobs.store import DamagedStoreError
 from qeeditor.ui import theme
 from qeeditor.ui.jobs.recovery import Upkeep
-from qeeditor.ui.strings import menu_text, tooltip, tr
+from qeeditor.ui.strings import menu_text, shortened, tooltip, tr
 from qeeditor.ui.widgets import button, frame, label, row
 from qeeditor.ui.workspace import Workspace
 
@@ -52,9 +52,12 @@ class JobStatus(QObject):
         if state == self._shown:
             return
         self._shown = state
-        self.client.setText(menu_text(job.scope.client or tr("No client")))
+        self.client.setText(menu_text(shortened(job.scope.client or tr("No client"), 30)))
         self.client.setToolTip(
-            tooltip(tr("A client's jobs share a memory, a glossary and a model. Click to choose."))
+            tooltip(
+                job.scope.client or "",
+                tr("A client's jobs share a memory, a glossary and a model. Click to choose."),
+            )
         )
         self._show_delivery()
         self._bar.setVisible(error is not None)

@@ -24,7 +24,7 @@ from qeeditor.phrases.kinds import Segmentation
 from qeeditor.ui import theme
 from qeeditor.ui.background import Task, in_process
 from qeeditor.ui.file_dialogs import choose_path, documents_folder
-from qeeditor.ui.strings import tr, trn
+from qeeditor.ui.strings import shortened, tr, trn
 from qeeditor.ui.widgets import ask, button, column, label, row
 from qeeditor.ui.workspace import Workspace
 
@@ -86,7 +86,7 @@ class ExportDialog(QDialog):
         self.extent = QComboBox()
         self.extent.addItem(tr("This job"))
         if client := self._job.scope.client:
-            self.extent.addItem(tr("All work for {client}").format(client=client))
+            self.extent.addItem(tr("All work for {client}").format(client=shortened(client, 30)))
         self.format = _choice({each: title for each, (title, _) in _FORMATS.items()})
         last = self.format.findData(workspace.settings.value(_LAST_FORMAT))
         self.format.setCurrentIndex(max(last, 0))

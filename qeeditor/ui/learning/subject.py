@@ -7,7 +7,7 @@ from typing import Self
 from qeeditor.jobs.learning.shelf import Shelf
 from qeeditor.jobs.scopes import Scope
 from qeeditor.text.languages import LanguagePair
-from qeeditor.ui.strings import tr
+from qeeditor.ui.strings import shortened, tr
 from qeeditor.ui.workspace import Workspace
 
 
@@ -27,7 +27,7 @@ class Subject:
 
     @property
     def title(self) -> str:
-        return f"{self.scope.client or tr('This job')} · {self.pair.key}"
+        return f"{shortened(self.scope.client or tr('This job'))} · {self.pair.key}"
 
     def use(self, model: Path | None) -> None:
         """Switch to a model, and with it the highlights of a job that is open."""
