@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Unpack
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -13,8 +14,7 @@ from qeeditor.assist.checks.finding import CheckKind, Finding
 from qeeditor.errors import UserError
 from qeeditor.jobs.job import Change
 from qeeditor.jobs.segment import Segment
-from qeeditor.ui.assist.service import Listener, Service
-from qeeditor.ui.background import Failed
+from qeeditor.ui.assist.service import Listeners, Service
 from qeeditor.ui.strings import tr
 from qeeditor.ui.workspace import Workspace
 
@@ -58,20 +58,13 @@ class Desk(QObject):
             self.service.start()
             self._open()
 
-    def ask(
-        self,
-        method: str,
-        *arguments: object,
-        done: Listener | None = None,
-        news: Listener | None = None,
-        failed: Failed | None = None,
-    ) -> int:
+    def ask(self, method: str, *arguments: object, **listeners: Unpack[Listeners]) -> int:
         """Call the assistant about the job as it is now."""
         self.start()
         if not self.service.running:
             raise UserError(_gave_up())
         self._send_changes()
-        return self.service.call(method, *arguments, done=done, news=news, failed=failed)
+        return self.service.call(method, *arguments, **listeners)
 
     def advice(self, segment: Segment) -> Advice | None:
         """Return the latest advice, with its spans moved to the present target, and renew it."""

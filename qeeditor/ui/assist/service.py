@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any, TypedDict, Unpack
 
 from PySide6.QtCore import QObject, Signal
 
@@ -18,10 +18,10 @@ from qeeditor.ui.child import SPAWN
 type Listener = Callable[[Any], object]
 
 
-class _Call(NamedTuple):
-    done: Listener | None
-    news: Listener | None
-    failed: Failed | None
+class Listeners(TypedDict, total=False):
+    done: Listener
+    news: Listener
+    failed: Failed
 
 
 class Service(QObject):
@@ -30,7 +30,7 @@ class Service(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._outbox: SimpleQueue[Request | None] | None = None
-        self._calls: dict[int, _Call] = {}
+        self._calls: dict[int, Listeners] = {}
         self._numbers = count(1)
 
     @property
@@ -52,23 +52,16 @@ class Service(QObject):
         # A pipe blocks while it is full.
         threading.Thread(target=_send_all, args=(outbox, ours), daemon=True).start()
 
-    def call(
-        self,
-        method: str,
-        *arguments: object,
-        done: Listener | None = None,
-        news: Listener | None = None,
-        failed: Failed | None = None,
-    ) -> int:
+    def call(self, method: str, *arguments: object, **listeners: Unpack[Listeners]) -> int:
         """Call a method of the `Assistant`, and return a number by which to cancel the call."""
         number = next(self._numbers)
         if self._outbox:
-            self._calls[number] = _Call(done, news, failed)
+            self._calls[number] = listeners
             self._outbox.put(Request(number, method, arguments))
         return number
 
     def cancel(self, number: int) -> None:
-        if self._calls.pop(number, None):
+        if self._calls.pop(number, None) is not None:
             self.call("cancel", number)
 
     def forget_calls(self) -> None:
@@ -76,11 +69,11 @@ class Service(QObject):
         self._calls.clear()
 
     def _receive(self, reply: Reply) -> None:
-        if not (call := self._calls.get(reply.call)):
+        if (call := self._calls.get(reply.call)) is None:
             return
         if reply.kind != "news":
             del self._calls[reply.call]
-        if listener := {"news": call.news, "done": call.done, "refused": call.failed}[reply.kind]:
+        if listener := call.get("failed" if reply.kind == "refused" else reply.kind):
             listener(reply.value)
         elif reply.kind == "refused":
             raise reply.value
