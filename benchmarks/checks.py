@@ -2,7 +2,7 @@
 
 The translations have slips of their own. A doubled space, a space before a comma or stop, and a
 sentence with no end mark are there for anyone to see, so the segments with any other alarm are
-also counted apart. That is an upper bound on false alarms: it includes numbers that are wrong.
+also counted apart. Not all of those are false either: some numbers are wrong.
 
 The rules were developed on every other document (`--dev`). The default reports on the rest.
 """
