@@ -8,13 +8,15 @@ from typing import Self
 import numpy as np
 
 from qeeditor.corpus.arrays import load_arrays, save_arrays
+from qeeditor.models.copying import CopyRates
 from qeeditor.models.encoder.encoding import Encoding
 from qeeditor.models.encoder.layout import EDIT, ERROR
 from qeeditor.models.logistic import Array, logit, sigmoid
-from qeeditor.models.outright import error_features
+from qeeditor.models.outright import copy_features, error_features
 from qeeditor.models.parts import Bitext, WordScores
 
 ANY_PAIR = "any"
+ERRORS_MARKED_FROM = 0.3  # Even in a pair whose post-editors make for a higher threshold.
 SPREAD_OVER = 8  # gaps: more would make every long segment look incomplete
 
 
@@ -22,6 +24,7 @@ SPREAD_OVER = 8  # gaps: more would make every long segment look incomplete
 class GeneralScorer:
     weights: Mapping[str, Array]
     """Named like `words.en-de`. A pair that has none of its own takes `words.any`."""
+    copy_rates: CopyRates
 
     kind = "general"
 
@@ -40,9 +43,14 @@ class GeneralScorer:
         gaps = sigmoid(encoding.gaps.max(axis=1))
         likeliest = encoding.gaps[:, ERROR].argmax()
         gaps[likeliest] = max(gaps[likeliest], predict("omission", omission_features(encoding)))
+        errors = predict("errors", error_features(bitext))
+        copies, about_copies = copy_features(bitext, self.copy_rates)
+        errors[copies] = np.maximum(errors[copies], predict("copies", about_copies))
         # Errors were far commoner in training than they are in MT, so only sure ones count.
-        errors = predict("errors", error_features(bitext)) ** 1.5
+        errors **= 1.5
         threshold = self.weights.get(f"threshold.{pair}")
+        if threshold is not None and threshold > ERRORS_MARKED_FROM:
+            errors = sigmoid(logit(errors) + logit(threshold) - logit(ERRORS_MARKED_FROM))
         return WordScores(
             mt=np.maximum(predict("words", word_features(encoding)), errors),
             hter=float(predict("hter", segment_features(encoding))),
@@ -55,10 +63,11 @@ class GeneralScorer:
 
     def save(self, folder: Path) -> None:
         save_arrays(folder / "weights.npz", **self.weights)
+        self.copy_rates.save(folder / "copies.npz")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(load_arrays(folder / "weights.npz"))
+        return cls(load_arrays(folder / "weights.npz"), CopyRates.load(folder / "copies.npz"))
 
 
 def segment_features(encoding: Encoding) -> Array:

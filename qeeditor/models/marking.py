@@ -12,7 +12,7 @@ from qeeditor.models.logistic import Array, fit_logistic, logit, sigmoid
 from qeeditor.models.prediction import Thresholds
 from qeeditor.text.languages import LanguagePair
 
-STRONG_COVERAGE = 0.18  # The strong level is for precision: it takes only the surest errors.
+STRONG_COVERAGE = 0.2  # The strong level is for precision: it takes only the surest errors.
 _CANDIDATES = np.linspace(0.01, 0.99, 197)
 _SMOOTHING = np.hanning(17)  # The best of many thresholds is partly luck; its neighbours are not.
 

@@ -108,3 +108,21 @@ def test_more_sensitivity_marks_more():
     thresholds = Thresholds(0.4, 0.7)
     levels = [thresholds.shifted(by).level(0.5) for by in (-1, 0, 1)]
     assert levels == [Level.OK, Level.WEAK, Level.STRONG]
+
+
+@pytest.mark.parametrize(
+    ("pair", "mt"),
+    [
+        ("en-fr", "Les players d’Arsenal ont quitté le stade après le match."),
+        ("en-ru", "После матча players Arsenal покинули стадион."),
+        ("en-zh", "比赛结束后，Arsenal 的 players 离开了体育场。"),
+    ],
+)
+def test_a_word_left_untranslated_is_marked_more_surely_than_a_name(model, pair, mt):
+    prediction = predict(model, "The Arsenal players left the stadium after the match.", mt, pair)
+    assert "players" in marked(prediction)
+    word, name = (
+        next(p.p_bad for p in prediction.phrases if text in p.text)
+        for text in ("players", "Arsenal")
+    )
+    assert word > name

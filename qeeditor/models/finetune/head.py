@@ -5,6 +5,7 @@ was edited far more heavily than `dev`, so it gets an offset of its own, and set
 """
 
 import random
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from qeeditor.labels.metrics import mcc
+from qeeditor.models.copying import CopyRates
 from qeeditor.models.encoder.cache import EncodingCache
 from qeeditor.models.encoder.runtime import Encoder
 from qeeditor.models.finetune import corpora
@@ -29,11 +31,11 @@ from qeeditor.models.general import (
 from qeeditor.models.logistic import Array, fit_logistic
 from qeeditor.models.marking import Marking, choose_thresholds, confusion
 from qeeditor.models.model import Model, read
-from qeeditor.models.outright import error_features
+from qeeditor.models.outright import copy_features, error_features
 from qeeditor.models.parts import Bitext
 from qeeditor.text.languages import LanguagePair
 
-PLANTED_SEGMENTS = 900
+PLANTED_SEGMENTS = 2400
 WORD_RIDGE, HTER_RIDGE = 30.0, 0.3
 PAIR_FACTOR = 10  # A pair's own weights are drawn this much harder towards those of all pairs.
 
@@ -69,46 +71,71 @@ def rebuild(data: Path, encoder: Encoder, out: Path, cache: EncodingCache | None
         ]
         for pair in corpora.MLQE_PAIRS
     }
-    model = fit(encoder, by_pair, segments(_planted(data), LanguagePair(), True))
+    planted = [
+        segment
+        for language, samples in _planted(data).items()
+        for segment in segments(samples, LanguagePair("en", language), True)
+    ]
+    model = fit(encoder, by_pair, planted, _copy_rates(data))
     with new_model_folder(out) as folder:
         save_model(model, folder, {"languages": list(by_pair), "data": "see docs/model.md"})
 
 
-def fit(encoder: Encoder, by_pair: _ByPair, planted: Sequence[_Segment]) -> Model:
+def fit(
+    encoder: Encoder, by_pair: _ByPair, planted: Sequence[_Segment], copy_rates: CopyRates
+) -> Model:
     dev = {pair: [each for each in segments if each.in_dev] for pair, segments in by_pair.items()}
-    weights = _error_weights(planted) | _pooled_weights(dev)
+    weights = _error_weights(planted, copy_rates) | _pooled_weights(dev)
+    scorer = GeneralScorer(weights, copy_rates)  # It sees each pair's weights as they are added.
     for pair, segments in by_pair.items():
         weights |= {f"{name}.{pair}": own for name, own in _own_weights(segments, weights).items()}
-        scores = GeneralScorer(weights).score([each.bitext for each in dev[pair]])
+        scores = scorer.score([each.bitext for each in dev[pair]])
         thresholds = choose_thresholds(np.concatenate([s.mt for s in scores]), _tags(dev[pair]))
         weights[f"threshold.{pair}"] = np.array(thresholds.weak)
 
-    scorer, pooled = (
-        GeneralScorer(weights),
-        [each for segments in dev.values() for each in segments],
-    )
+    pooled = [each for segments in dev.values() for each in segments]
     rows = [(each.bitext, scorer.score([each.bitext])[0], each.tags) for each in pooled]
     model = fit_over_scores(encoder, scorer, rows)
     own = {
         pair: choose_thresholds(np.concatenate(_word_p_bad(model, segments)), _tags(segments))
         for pair, segments in dev.items()
     }
-    return replace(model, marking=replace(_for_unseen_pairs(model, dev, weights), by_pair=own))
+    return replace(model, marking=replace(_for_unseen_pairs(model, dev, scorer), by_pair=own))
 
 
-def _planted(data: Path) -> list[Sample]:
+def _planted(data: Path) -> dict[str, list[Sample]]:
+    """Return translations from English with errors planted in them, by language."""
     translations = [each for each in corpora.ntrex_translations(data, "dev") if each.target]
     rng = random.Random(0)
-    return list(map(Planter(translations, rng).plant, rng.sample(translations, PLANTED_SEGMENTS)))
+    planter, planted = Planter(translations, rng), defaultdict(list)
+    for translation in rng.sample(translations, PLANTED_SEGMENTS):
+        planted[translation.target_language].append(planter.plant(translation))
+    return planted
 
 
-def _error_weights(planted: Sequence[_Segment]) -> dict[str, Array]:
+def _copy_rates(data: Path) -> CopyRates:
+    post_edits = (t for pair in corpora.MLQE_PAIRS for t in corpora.mlqe_post_edits(data, pair))
+    translations = [*corpora.ntrex_translations(data, "train"), *corpora.tico(data), *post_edits]
+    return CopyRates.count(
+        each
+        for t in translations
+        for each in (
+            (t.source, t.target, t.target_language),
+            (t.target, t.source, t.source_language),
+        )
+    )
+
+
+def _error_weights(planted: Sequence[_Segment], copy_rates: CopyRates) -> dict[str, Array]:
     features = [omission_features(each.bitext.encoded) for each in planted]
     omits = [1 in each.sample.gap_labels for each in planted]
     words = np.concatenate([error_features(each.bitext) for each in planted])
+    places, copies = zip(*(copy_features(each.bitext, copy_rates) for each in planted), strict=True)
+    wrongly = [each.tags[at] for each, own in zip(planted, places, strict=True) for at in own]
     return {
         f"omission.{ANY_PAIR}": fit_logistic(features, omits),
         f"errors.{ANY_PAIR}": fit_logistic(words, _tags(planted), ridge=0.3),
+        f"copies.{ANY_PAIR}": fit_logistic(np.concatenate(copies), wrongly, ridge=0.3),
     }
 
 
@@ -143,13 +170,14 @@ def _problems(segments: Sequence[_Segment]) -> dict[str, tuple[Array, Array, flo
     }
 
 
-def _for_unseen_pairs(model: Model, dev: _ByPair, weights: Mapping[str, Array]) -> Marking:
+def _for_unseen_pairs(model: Model, dev: _ByPair, scorer: GeneralScorer) -> Marking:
     """Choose the rule that does best on each pair when the weights come from the others alone."""
+    shared = {name: value for name, value in scorer.weights.items() if name.endswith(ANY_PAIR)}
     left_out = []
     for pair, segments in dev.items():
         others = _pooled_weights({other: dev[other] for other in dev if other != pair})
-        shared = {name: value for name, value in weights.items() if name.endswith(ANY_PAIR)}
-        p_bad = _word_p_bad(replace(model, scorer=GeneralScorer(shared | others)), segments)
+        blind = replace(scorer, weights=shared | others)
+        p_bad = _word_p_bad(replace(model, scorer=blind), segments)
         means = np.repeat([p.mean() for p in p_bad], [*map(len, p_bad)])
         left_out.append((np.concatenate(p_bad), means, _tags(segments)))
 
