@@ -20,6 +20,8 @@ def write_atomically(path: Path, data: bytes) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a free path beside `path`. The file or folder made there then takes its place."""
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        raise UserError(f"Could not write {path}: it is a device or a pipe. Name a file.")
     target = path.resolve()
     partial = target.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
     try:

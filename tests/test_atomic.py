@@ -1,4 +1,5 @@
 import errno
+import os
 
 import pytest
 
@@ -22,3 +23,11 @@ def test_a_folder_is_replaced_whole(tmp_path):
             partial.mkdir()
             (partial / name).write_text(name)
     assert [path.name for path in tmp_path.rglob("*")] == ["model", "second"]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes")
+def test_a_pipe_is_never_replaced_by_a_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(UserError, match="a pipe"):
+        write_atomically(pipe, b"text")
+    assert pipe.is_fifo()
