@@ -61,13 +61,15 @@ def every_segment(inputs: Sequence[Input | Path]) -> Iterator[Example]:
 
     A segment that has not been post-edited has neither a post-edit nor tags.
     """
-    pool, files, found = Pool(), list[Opened](), False
+    pool, files, read = Pool(), list[Opened](), set[Path]()
     for number, given in enumerate(map(_as_input, inputs)):
         corpora, opened = _gather(given, number, pool)
         files += opened
-        for _, examples in corpora:
-            found = True
-            yield from examples
+        for path, examples in corpora:
+            if path not in read:  # Each file of a corpus stands for all of it.
+                read.add(path)
+                yield from examples
+    found = bool(read)
     for versions in twins.versions_of_each_file(files):
         for file, segments in _finished_versions(versions, pool):
             found = True

@@ -7,7 +7,7 @@ from qeeditor.errors import UserError
 from qeeditor.formats.corpora import handoff
 from qeeditor.formats.corpora.saving import save
 from qeeditor.formats.inputs import Input, LineFiles
-from qeeditor.jobs.training_data import read_examples
+from qeeditor.jobs.training_data import every_segment, read_examples
 from qeeditor.labels.example import Example
 from qeeditor.labels.tags import Labels
 from qeeditor.text.languages import LanguagePair
@@ -207,3 +207,9 @@ def test_a_finished_mxliff_job_is_a_training_set(tmp_path):
         "</body></file></xliff>",
     )
     assert edits(read_examples([path])) == [(MT[0], POST_EDITS[0])]
+
+
+def test_a_corpus_named_by_several_of_its_files_is_streamed_once(tmp_path):
+    sides = {"src": SOURCES, "mt": MT, "pe": POST_EDITS}
+    files = [written(tmp_path / f"dev.{suffix}", *lines) for suffix, lines in sides.items()]
+    assert [example.mt for example in every_segment(files)] == MT
