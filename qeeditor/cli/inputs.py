@@ -126,13 +126,6 @@ def model_folder(args: Namespace, pair: LanguagePair) -> Path | None:
     if args.client is None:
         folder: Path | None = args.model
         return folder
-    from qeeditor.jobs.learning.shelf import client_model_folder
-    from qeeditor.models.folders import read_manifest
+    from qeeditor.jobs.learning.shelf import sound_model_folder
 
-    if folder := client_model_folder(args.client, pair):
-        try:
-            read_manifest(folder)
-        except UserError as error:
-            print(f"{error} The bundled model has taken over.", file=sys.stderr)
-            return None
-    return folder
+    return sound_model_folder(args.client, pair, lambda why: print(why, file=sys.stderr))
