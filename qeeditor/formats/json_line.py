@@ -25,7 +25,8 @@ def read_object(line: str, decoder: json.JSONDecoder = _DECODER) -> dict[str, An
     try:
         record: dict[str, Any] = decoder.decode(line)
     except json.JSONDecodeError as error:
-        raise UserError(f"not valid JSON ({error.msg}, column {error.pos + 1}).") from error
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise UserError(f"not valid JSON ({cause}, column {error.pos + 1}).") from error
     except (ValueError, RecursionError) as error:
         raise UserError("the JSON is nested too deeply, or has too long a number.") from error
     return record

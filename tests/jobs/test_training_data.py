@@ -152,7 +152,7 @@ def test_a_hand_off_and_the_returned_file_hold_the_same_examples(tmp_path):
     [
         (lambda text: text.replace('"version": 1', '"version": 2'), "newer qeeditor"),
         (lambda text: "\n".join(text.split("\n")[:-2]), "should hold 3 examples"),
-        (lambda text: text[:-9], "line 4: this is not JSON"),
+        (lambda text: text[:-9], "line 4: not valid JSON"),
         (lambda text: text.replace('"annotations": []', '"annotations": [1]'), "line 2: an annot"),
         (lambda text: text.replace('"Tank füllen"', "7"), "line 3: it needs a text"),
     ],
