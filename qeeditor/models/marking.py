@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from qeeditor.labels.metrics import Metric, mcc
 from qeeditor.models.logistic import Array, fit_logistic, logit, sigmoid
 from qeeditor.models.prediction import Thresholds
 from qeeditor.text.languages import LanguagePair
 
-STRONG_COVERAGE = 0.2  # The strong level is for precision: it takes only the surest errors.
+# The strong level is for precision: it takes the surest errors, and fewer where few are sure.
+STRONG_COVERAGE, UNSURE_COVERAGE, SURE_PRECISION = 0.2, 0.16, 0.75
 _CANDIDATES = np.linspace(0.01, 0.99, 197)
 _SMOOTHING = np.hanning(17)  # The best of many thresholds is partly luck; its neighbours are not.
 
@@ -70,8 +71,14 @@ def choose_thresholds(
     p, tags = np.asarray(word_p_bad), np.asarray(word_tags, bool)
     scores = np.convolve(metric(confusion(p, tags, _CANDIDATES)), _SMOOTHING, "same")
     weak = float(_CANDIDATES[scores.argmax()]) if tags.any() and not tags.all() else 0.5
-    strong = float(np.quantile(p[tags], 1 - STRONG_COVERAGE)) if tags.any() else 1.0
-    return Thresholds(weak, max(weak, strong))
+    return Thresholds(weak, max(weak, _strong_threshold(p, tags)))
+
+
+def _strong_threshold(p_bad: Array, tags: NDArray[np.bool]) -> float:
+    if not tags.any():
+        return 1.0
+    usual, higher = np.quantile(p_bad[tags], [1 - STRONG_COVERAGE, 1 - UNSURE_COVERAGE])
+    return float(usual if tags[p_bad >= usual].mean() >= SURE_PRECISION else higher)
 
 
 def confusion(p_bad: Array, word_tags: ArrayLike, thresholds: ArrayLike) -> Array:

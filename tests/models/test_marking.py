@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from qeeditor.models.logistic import logit, sigmoid
-from qeeditor.models.marking import STRONG_COVERAGE, Marking
+from qeeditor.models.marking import STRONG_COVERAGE, UNSURE_COVERAGE, Marking, choose_thresholds
 
 
 def test_an_overconfident_learner_is_calibrated_and_gets_sensible_thresholds():
@@ -17,3 +17,11 @@ def test_an_overconfident_learner_is_calibrated_and_gets_sensible_thresholds():
     assert (p_bad[tags] >= marking.default.strong).mean() == pytest.approx(
         STRONG_COVERAGE, abs=0.01
     )
+
+
+def test_the_strong_level_takes_fewer_errors_where_few_are_sure():
+    random = np.random.default_rng(0)
+    p_bad = random.uniform(0.02, 0.5, 20_000)
+    tags = random.random(len(p_bad)) < p_bad
+    covered = (p_bad[tags] >= choose_thresholds(p_bad, tags).strong).mean()
+    assert covered == pytest.approx(UNSURE_COVERAGE, abs=0.01)
