@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 from qeeditor.corpus.word2vec import require_gensim
 from qeeditor.errors import UserError
 from qeeditor.labels.example import Example
@@ -14,7 +16,7 @@ from qeeditor.labels.tags import Labels
 from qeeditor.models.encoder.cache import EncodingCache
 from qeeditor.models.encoder.runtime import load_encoder
 from qeeditor.models.folders import new_model_folder, save_model
-from qeeditor.models.model import load_model
+from qeeditor.models.model import Model, load_model
 from qeeditor.models.papers.forest import require_scikit_learn
 from qeeditor.models.papers.settings import FeatureSet, LearnerKind, Settings
 from qeeditor.models.papers.workbench import Workbench
@@ -38,23 +40,27 @@ def train(
     settings: Settings = DEFAULTS,
     *,
     parallel: ParallelText = (),
+    tuned_on: Sequence[Example] = (),
     cache: EncodingCache | None = None,
     report: Report = lambda step, share: None,
 ) -> None:
     """Write a model to `out`, which `load_model` then reads.
 
     `parallel` is the words of correct translations, which teach the aligner, the decoder, the
-    language models and word2vec more than the corpus alone can.
+    language models and word2vec more than the corpus alone can. `tuned_on` is more of the corpus,
+    on which `settings.encoder` was fine-tuned.
     """
-    corpus = [labels for labels in map(Labels, examples) if labels.mt_words]
+    corpus, known = (
+        [labels for labels in map(Labels, part) if labels.mt_words] for part in (examples, tuned_on)
+    )
     _check(corpus, settings)
     about = {
         "languages": sorted({labels.example.pair.key for labels in corpus}),
-        "segments": len(corpus),
+        "segments": len(corpus) + len(known),
         "settings": asdict(settings) | {"encoder": settings.encodes},
     }
     with new_model_folder(out) as folder, TemporaryDirectory() as scratch:
-        workbench = prepare(corpus, settings, Path(scratch), parallel, cache, report)
+        workbench = prepare(corpus, settings, Path(scratch), parallel, cache, report, known)
         save_model(workbench.model(settings), folder, about)
 
 
@@ -65,6 +71,7 @@ def prepare(
     parallel: ParallelText = (),
     cache: EncodingCache | None = None,
     report: Report = lambda step, share: None,
+    tuned_on: Sequence[Labels] = (),
 ) -> Workbench:
     """Read the corpus and, over an encoder, fit the word scorer as retraining does."""
     if not settings.encodes:
@@ -72,9 +79,27 @@ def prepare(
         bitexts = [Bitext(each.source_words, each.mt_words, each.example.pair) for each in corpus]
         return Workbench(corpus, bitexts, parallel, scratch)
 
-    base = load_model()
+    base = bundled = load_model()
     if isinstance(settings.encoder, Path):
         base = replace(base, encoder=load_encoder(settings.encoder))
+    lessons = _read(corpus, base, cache, report)
+    # A tuned encoder knows its own corpus by heart, so there the bundled one's scores stand in.
+    stand_ins = _read(tuned_on, bundled, cache, report)
+    report("Learning", _READING)
+    bitexts = [lesson.bitext for lesson in lessons]
+    if not settings.scores_words:
+        return Workbench(corpus, bitexts, parallel, scratch, base)
+    memory = Fluency.estimate((target for _, target in parallel), scratch / "memory.arpa")
+    if stand_ins:  # The two encoders' vectors mean different things.
+        lessons = list(map(_without_vectors, stand_ins + lessons))
+    personal, scores = fit_full(base, lessons, memory, scratch, typical=len(corpus))
+    latest = slice(-len(scores), None)
+    return Workbench(corpus[latest], bitexts[latest], parallel, scratch, personal, scores)
+
+
+def _read(
+    corpus: Sequence[Labels], model: Model, cache: EncodingCache | None, report: Report
+) -> list[Lesson]:
     lessons: list[Lesson] = []
 
     def report_reading(share: float, run: int) -> None:
@@ -82,15 +107,14 @@ def prepare(
 
     for pair, group in groupby(corpus, lambda labels: labels.example.pair):
         run = list(group)
-        lessons += study(run, pair, base, cache, partial(report_reading, run=len(run)))
-    report("Learning", _READING)
-    bitexts = [lesson.bitext for lesson in lessons]
-    if not settings.scores_words:
-        return Workbench(corpus, bitexts, parallel, scratch, base)
-    memory = Fluency.estimate((target for _, target in parallel), scratch / "memory.arpa")
-    personal, scores = fit_full(base, lessons, memory, scratch)
-    latest = slice(-len(scores), None)
-    return Workbench(corpus[latest], bitexts[latest], parallel, scratch, personal, scores)
+        lessons += study(run, pair, model, cache, partial(report_reading, run=len(run)))
+    return lessons
+
+
+def _without_vectors(lesson: Lesson) -> Lesson:
+    encoding = lesson.bitext.encoded
+    blank = replace(encoding, packed_vectors=np.zeros_like(encoding.packed_vectors))
+    return replace(lesson, bitext=replace(lesson.bitext, encoding=blank))
 
 
 def _check(corpus: Sequence[Labels], settings: Settings) -> None:

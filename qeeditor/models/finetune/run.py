@@ -76,7 +76,8 @@ def finetune(
     if len(held_out) < training.FEWEST_SOURCES:
         fewest = math.ceil(training.FEWEST_SOURCES / HELD_OUT_SHARE)
         raise UserError(f"Fine-tuning needs {fewest} different sources, not {len(sources)}.")
-    samples = [_sample(Labels(example)) for example in examples if example.source not in held_out]
+    seen = [example for example in examples if example.source not in held_out]
+    samples = [_sample(Labels(example)) for example in seen]
 
     work = _work_folder(out, samples, passes, seed)
     shutil.copytree(BUNDLED_ENCODER, work, dirs_exist_ok=True, copy_function=shutil.copyfile)
@@ -86,7 +87,8 @@ def finetune(
     _train_and_export(read_graph(work / GRAPH), iter(planned), schedule, work, out, report)
     report("Fitting the phrase model", _TRAINING)
     unseen = [example for example in examples if example.source in held_out]
-    training.train(unseen, out / "model", Settings(encoder=out / "encoder", objective=objective))
+    settings = Settings(encoder=out / "encoder", objective=objective)
+    training.train(unseen, out / "model", settings, tuned_on=seen)
     shutil.rmtree(work)
 
 

@@ -26,6 +26,7 @@ class Testimony(NamedTuple):
 
 
 def describe(bitext: Bitext, base: WordScores, testimony: Testimony | None) -> list[Block]:
+    """The first column is the log odds that are to be corrected."""
     blocks: list[Block] = [
         (np.column_stack([logit(base.mt), word_features(bitext.encoded)]), 3.0),
         (bitext.encoded.vectors, 0.55),

@@ -23,14 +23,20 @@ from qeeditor.models.personal.scorer import PersonalScorer, corrected, hter_feat
 NETWORK_WORDS = 300_000
 MARKING_SEGMENTS = 3_000
 _IMAGINED_WORDS = 100_000
+_WORTH_RIDGE = 20.0
 
 type Fitted = tuple[Model, list[WordScores]]
 """A model, and its out-of-fold scores for as many of the latest lessons."""
 
 
-def fit_full(base: Model, lessons: Sequence[Lesson], memory: Fluency, scratch: Path) -> Fitted:
-    """The model needs the files that it leaves in `scratch` until it is saved."""
-    return _fit(base, lessons, *Evidence.gather(lessons, _folds(lessons), memory, scratch))
+def fit_full(
+    base: Model, lessons: Sequence[Lesson], memory: Fluency, scratch: Path, *, typical: int = 0
+) -> Fitted:
+    """The model needs the files that it leaves in `scratch` until it is saved.
+
+    If only the latest lessons are scored as new text will be, `typical` says how many.
+    """
+    return _fit(base, lessons, *Evidence.gather(lessons, _folds(lessons), memory, scratch), typical)
 
 
 def fit_wordless(base: Model, lessons: Sequence[Lesson]) -> Fitted:
@@ -43,20 +49,15 @@ def _fit(
     lessons: Sequence[Lesson],
     evidence: Evidence | None,
     said: Sequence[Testimony | None],
+    typical: int = 0,
 ) -> Fitted:
     assert base.scorer
     later = accumulate((len(lesson.tags) for lesson in reversed(lessons)), initial=0)
     first = max(0, len(lessons) - sum(words < NETWORK_WORDS for words in later))
     lessons, said = lessons[first:], said[first:]
-    lengths = [len(lesson.tags) for lesson in lessons]
+    network, by_lesson = _train(lessons, said, typical)
+    lessons, said = lessons[-typical:], said[-typical:]
     tags = np.concatenate([lesson.tags for lesson in lessons])
-    network, corrections = Network.train(
-        *_table(lessons, said),
-        logit(np.concatenate([lesson.base.mt for lesson in lessons])),
-        tags,
-        np.repeat(_folds(lessons), lengths) * MEMBERS // FOLDS,
-    )
-    by_lesson = np.split(corrections, np.cumsum(lengths)[:-1])
     scores = [
         corrected(lesson.bitext, lesson.base, testimony, correction)
         for lesson, testimony, correction in zip(lessons, said, by_lesson, strict=True)
@@ -70,6 +71,26 @@ def _fit(
     scorer = PersonalScorer(base.scorer, network, hter_weights, threshold, evidence)
     marking = _marking(base, lessons[-MARKING_SEGMENTS:], scores[-MARKING_SEGMENTS:])
     return replace(base, scorer=scorer, marking=marking, id=""), scores
+
+
+def _train(
+    lessons: Sequence[Lesson], said: Sequence[Testimony | None], typical: int
+) -> tuple[Network, list[Array]]:
+    """Return the network, and its out-of-fold corrections to the typical lessons.
+
+    They count for what they prove to be worth, since much of what little text teaches is chance.
+    """
+    lengths = [len(lesson.tags) for lesson in lessons]
+    tags = np.concatenate([lesson.tags for lesson in lessons])
+    odds = logit(np.concatenate([lesson.base.mt for lesson in lessons]))
+    folds = np.repeat(_folds(lessons), lengths) * MEMBERS // FOLDS
+    network, corrections = Network.train(*_table(lessons, said), odds, tags, folds)
+    lengths = lengths[-typical:]
+    terms = np.column_stack([np.ones(len(odds)), odds, corrections])[-sum(lengths) :]
+    weights = fit_logistic(terms, tags[-len(terms) :], ridge=_WORTH_RIDGE, prior=[0, 1, 1])
+    weights[1] -= 1  # A correction is added to the odds.
+    by_lesson = np.split(terms @ weights, np.cumsum(lengths)[:-1])
+    return network.rescaled(*weights.tolist()), by_lesson
 
 
 def _marking(base: Model, lessons: Sequence[Lesson], scores: Sequence[WordScores]) -> Marking:

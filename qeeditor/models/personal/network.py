@@ -6,7 +6,7 @@ their average, which is again one such network, is steadier than any of them.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -19,10 +19,10 @@ type Matrix = NDArray[np.float32]
 MEMBERS = 5
 _UNITS = 40  # Hidden, in each member.
 _RIDGE = 300.0
-_DECAY = 2.0
+_DECAY = 0.2
 _RATE = 1.5e-3
 _BATCH = 256
-_EPOCHS = 6
+_EPOCHS = 10
 _FEWEST_STEPS = 100
 _WARM_UP = 20
 _LEAST_SPREAD = 0.1  # Keeps a feature that hardly varies in training from deciding later.
@@ -40,6 +40,14 @@ class Network:
         units = np.maximum(features @ self.hidden + self.hidden_bias, 0)
         return np.asarray(units @ self.output + features @ self.linear + self.bias)
 
+    def rescaled(self, offset: float, first: float, factor: float) -> Self:
+        """Return one that says `offset + first * features[0] + factor * correction`."""
+        linear = factor * self.linear
+        linear[0] += first
+        return replace(
+            self, output=factor * self.output, linear=linear, bias=factor * self.bias + offset
+        )
+
     @classmethod
     def train(
         cls,
@@ -56,7 +64,7 @@ class Network:
         mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
         features -= mean
         spread = np.sqrt(np.einsum("ij,ij->j", features, features) / len(features))
-        scale = trust / (spread + _LEAST_SPREAD)
+        scale = trust * (spread > 0) / (spread + _LEAST_SPREAD)
         features *= scale
         members = _Members(features.shape[1])
         members.fit(features, odds, tags, folds)
