@@ -8,18 +8,18 @@ The rules were developed on every other document (`--dev`). The default reports 
 """
 
 import argparse
-import os
 import random
 import re
 import time
 from collections import Counter
-from pathlib import Path
+
+from measuring import DATA
 
 from qeeditor.assist.checks.finding import CheckKind, Fault
 from qeeditor.assist.checks.segment import check_segment
 from qeeditor.text.languages import LanguagePair
 
-NTREX = Path(os.environ.get("QEEDITOR_SHARED", "../shared")) / "data" / "ntrex"
+NTREX = DATA / "ntrex"
 LANGUAGES = {
     "arb": "ar", "ces": "cs", "deu": "de", "est": "et", "fra": "fr", "ita": "it", "jpn": "ja",
     "kor": "ko", "lav": "lv", "nld": "nl", "pol": "pl", "por": "pt-PT", "por-BR": "pt-BR",

@@ -15,8 +15,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from experiments.data import DATA
 from experiments.report import table
+from measuring import DATA
 
 from qeeditor.models.encoder.cache import EncodingCache
 from qeeditor.models.finetune.corpora import ntrex

@@ -65,8 +65,8 @@ def main() -> None:
     each = 10 if parser.parse_args().quick else SEGMENTS_A_PAIR
     for name in THREAD_LIMITS:  # Before the imports: libraries read these as they load.
         os.environ.pop(name, None)
-    from experiments.data import DATA
     from experiments.report import table
+    from measuring import DATA
 
     from qeeditor.models.finetune.corpora import MLQE_PAIRS, read_lines
 

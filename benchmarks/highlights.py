@@ -15,8 +15,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
-from experiments.data import DATA
 from experiments.report import table
+from measuring import DATA
 
 from qeeditor.formats.inputs import Input
 from qeeditor.jobs.training_data import every_segment

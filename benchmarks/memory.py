@@ -5,13 +5,13 @@ recurs in dozens of entries, which makes it harder than a real one to tell the b
 """
 
 import argparse
-import os
 import random
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
+from measuring import DATA
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
@@ -22,7 +22,6 @@ from qeeditor.jobs.scopes import ensure_client
 from qeeditor.jobs.store import Store
 from qeeditor.text.languages import LanguagePair
 
-DATA = Path(os.environ.get("QEEDITOR_SHARED", "../shared")) / "data"
 CORPORA = {"en": ("wmt19-en-de/train.src", " "), "zh": ("mlqe-pe/en-zh/train.pe", "")}
 QUERIES, SCANS = 300, 5
 

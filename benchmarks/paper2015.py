@@ -6,8 +6,9 @@ from itertools import batched
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from experiments import data
-from experiments.grid import FEATURES, PAPERS_BEST, described, report_grid, run_grid
+from experiments.grid import FEATURES, PAPERS_BEST, described, every_system, report_grid, run_grid
 from experiments.report import argument_parser, table
 from experiments.scoring import (
     WORD_METRICS,
@@ -22,9 +23,10 @@ from experiments.scoring import (
 from qeeditor.labels import metrics
 from qeeditor.labels.tags import Labels
 from qeeditor.models.encoder.cache import EncodingCache
-from qeeditor.models.marking import choose_thresholds
+from qeeditor.models.marking import choose_thresholds, confusion
 from qeeditor.models.papers.settings import FeatureSet, Objective, Settings
 from qeeditor.models.training import prepare
+from qeeditor.phrases.decoded import ParallelText
 from qeeditor.phrases.kinds import Segmentation
 
 
@@ -47,17 +49,38 @@ def bad_in_fives(corpus: Sequence[Labels]) -> float:
 
 
 def comparisons(split: data.Split, quick: bool, plots: Path | None) -> None:
-    parallel = data.parallel_text(data.EN_ES, quick)
-    grid = run_grid(split, parallel)
-    report_grid(grid, plots)
+    report_grid(run_grid(split, data.parallel_text(data.EN_ES, quick)), plots)
     print(f"BAD words once five-word phrases are relabelled: {bad_in_fives(split.test):.1f}%.\n")
-    systems = {
-        f"Chosen on dev: {described(grid.best_on_dev)}": grid.best_on_dev,
-        "train --no-encoder": Settings(encoder=False),
-    }
+
+
+def cross_validated(splits: Sequence[data.Split], parallel: ParallelText) -> Settings:
+    """Return the papers' best settings over all the dev sets, since each one alone is small."""
+    outcomes = {settings: [] for settings in every_system()}
+    for split in splits:
+        with TemporaryDirectory() as scratch:
+            workbench = prepare(split.fit, PAPERS_BEST, Path(scratch), parallel)
+            dev = HeldOut(split.dev)
+            for settings, found in outcomes.items():
+                on_dev = dev.run(workbench.model(settings))
+                found.append((on_dev.p_bad, on_dev.tags))
+    scores = {}
+    for settings, found in outcomes.items():
+        p_bad, tags = map(np.concatenate, zip(*found, strict=True))
+        threshold = choose_thresholds(p_bad, tags, Objective.BALANCED).weak
+        scores[settings] = Objective.BALANCED(confusion(p_bad, tags, [threshold]))[0]
+    ranked = sorted(scores, key=scores.get, reverse=True)
+    rows = ([described(each), f"{scores[each]:.3f}"] for each in ranked[:10])
+    table("The best systems in cross-validation", ["System", "F1-BAD + MCC"], rows)
+    return replace(ranked[0], objective=Objective.BALANCED)
+
+
+def without_encoder(splits: Sequence[data.Split], quick: bool) -> None:
+    parallel = data.parallel_text(data.EN_ES, quick)
+    best = cross_validated(splits[:1] if quick else splits, parallel)
+    systems = {described(best): best, "train --no-encoder": Settings(encoder=False)}
     headline(
         "WMT14 test set, without an encoder",
-        {name: tested(split, settings, parallel) for name, settings in systems.items()},
+        {name: tested(splits[0], settings, parallel) for name, settings in systems.items()},
     )
 
 
@@ -108,7 +131,7 @@ def selection(quick: bool) -> None:
 
 
 def main() -> None:
-    parser = argument_parser(__doc__, ("comparisons", "selection", "encoder"))
+    parser = argument_parser(__doc__, ("comparisons", "best", "selection", "encoder"))
     parser.add_argument(
         "--fine-tuned",
         type=Path,
@@ -116,13 +139,15 @@ def main() -> None:
         help="the model that “qeeditor finetune” made from WMT14's training set",
     )
     args = parser.parse_args()
-    split = data.wmt14().cut_down(args.quick)
+    splits = [split.cut_down(args.quick) for split in data.wmt14()]
     if "comparisons" in args.only:
-        comparisons(split, args.quick, args.plots)
+        comparisons(splits[0], args.quick, args.plots)
+    if "best" in args.only:
+        without_encoder(splits, args.quick)
     if "selection" in args.only:
         selection(args.quick)
     if "encoder" in args.only:
-        with_encoder(split, args.fine_tuned)
+        with_encoder(splits[0], args.fine_tuned)
 
 
 if __name__ == "__main__":

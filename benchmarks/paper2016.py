@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from experiments import data
 from experiments.report import argument_parser, histograms, table
+from measuring import DATA
 
 from qeeditor.labels import metrics
 from qeeditor.labels.example import Example
@@ -37,7 +38,7 @@ def lig() -> tuple[list[Labels], Phrases]:
 
 def biomedical() -> tuple[list[Labels], Phrases]:
     """Return the MT in which errors were marked. The human translation plays the post-edit."""
-    rows = [row for row in bio_mqm(data.DATA, held_out=True) if row.pair == "fr-en"]
+    rows = [row for row in bio_mqm(DATA, held_out=True) if row.pair == "fr-en"]
     human = {row.source: row.mt for row in rows if row.system == "reference"}
     corpus, reference = [], []
     machine = (

@@ -7,12 +7,13 @@ MCC of its highlights against another part's word tags. Settings were chosen wit
 import argparse
 import contextlib
 import io
-import os
 import random
 import re
 import tempfile
 import time
 from pathlib import Path
+
+from measuring import DATA
 
 from qeeditor.cli.main import main as qeeditor
 from qeeditor.labels import metrics
@@ -20,7 +21,6 @@ from qeeditor.models.encoder.cache import EncodingCache, cache_key
 from qeeditor.models.model import load_model, read
 from qeeditor.text.languages import LanguagePair
 
-DATA = Path(os.environ.get("QEEDITOR_SHARED", "../shared")) / "data"
 CLIENT, EN_DE = DATA / "wmt19-en-de", LanguagePair("en", "de")
 PAIRS = ("en-de", "en-zh", "et-en", "ne-en", "ro-en", "ru-en", "si-en")
 CURVE = (20, 50, 100, 200, 500, 1_000, 3_000, 13_442)

@@ -4,10 +4,10 @@ The gate's weights were fitted on wmt19-en-de `dev` (`--fit`). The report is on 
 """
 
 import argparse
-import os
 import random
 from collections import Counter
-from pathlib import Path
+
+from measuring import DATA
 
 from qeeditor.assist.suggestions import gate
 from qeeditor.assist.suggestions.edits import read_edit
@@ -15,7 +15,7 @@ from qeeditor.assist.suggestions.habits import Habits
 from qeeditor.models.model import load_model
 from qeeditor.text.languages import LanguagePair
 
-WMT19 = Path(os.environ.get("QEEDITOR_SHARED", "../shared")) / "data" / "wmt19-en-de"
+WMT19 = DATA / "wmt19-en-de"
 PAIR = LanguagePair("en", "de")
 PLANTED_TERMS = 30
 

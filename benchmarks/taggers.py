@@ -1,22 +1,20 @@
 """Measure the shipped taggers and chunkers on the treebanks' test sets, or rebuild them first."""
 
 import argparse
-import os
-from pathlib import Path
+
+from measuring import DATA
 
 from qeeditor.labels.metrics import phrase_statistics, score, strict_f1
 from qeeditor.phrases.chunk import LANGUAGES, TAGGERS, Chunker, load_chunker
 from qeeditor.phrases.cuts import from_starts
 from qeeditor.phrases.treebank import TreebankWord, read_treebank
 
-SHARED = Path(os.environ.get("QEEDITOR_SHARED", Path(__file__).parents[2] / "shared"))
-
 
 def sentences(language: str, *, test: bool) -> list[list[TreebankWord]]:
     """PUD has only a test file, and is used for training, with the other treebank's dev file."""
     return [
         sentence
-        for path in sorted((SHARED / "data" / "ud").glob(f"{language}_*.conllu.xz"))
+        for path in sorted((DATA / "ud").glob(f"{language}_*.conllu.xz"))
         if ("-test" in path.name and "_pud" not in path.name) == test
         for sentence in read_treebank(path, language)
     ]

@@ -1,8 +1,8 @@
 """The corpora of the experiments, each split once and for all."""
 
-import os
-from pathlib import Path
 from typing import NamedTuple
+
+from measuring import DATA
 
 from qeeditor.formats.inputs import Input
 from qeeditor.jobs.training_data import every_segment
@@ -14,9 +14,9 @@ from qeeditor.phrases.segmentation import folded
 from qeeditor.text.languages import LanguagePair
 from qeeditor.text.tokens import words
 
-DATA = Path(os.environ.get("QEEDITOR_SHARED", Path(__file__).parents[3] / "shared")) / "data"
 EN_ES, FR_EN = LanguagePair("en", "es"), LanguagePair("fr", "en")
 QUICK_SEGMENTS = 100
+FOLDS = 5
 
 
 class Split(NamedTuple):
@@ -28,16 +28,21 @@ class Split(NamedTuple):
         return Split(*(part[:QUICK_SEGMENTS] for part in self)) if quick else self
 
 
-def wmt14() -> Split:
-    """Every fifth training source is for choosing settings. The test set's are spread alike."""
+def wmt14() -> list[Split]:
+    """In each split another fifth of the training sources is the dev set, spread as the test's."""
     train, test = (
         [Labels(each) for each in every_segment([DATA / "wmt14-en-es" / f"EN_ES.tgt_ann.{part}"])]
         for part in ("train", "test")
     )
-    held_out = set(list(dict.fromkeys(labels.example.source for labels in train))[::5])
-    fit = [labels for labels in train if labels.example.source not in held_out]
-    dev = [labels for labels in train if labels.example.source in held_out]
-    return Split(fit, dev, test)
+    sources = list(dict.fromkeys(labels.example.source for labels in train))
+    return [
+        Split(
+            [labels for labels in train if labels.example.source not in held_out],
+            [labels for labels in train if labels.example.source in held_out],
+            test,
+        )
+        for held_out in (set(sources[fold::FOLDS]) for fold in range(FOLDS))
+    ]
 
 
 def mlqe(pair: str) -> Split:

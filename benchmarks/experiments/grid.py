@@ -43,7 +43,6 @@ class System:
     relabelled: metrics.Array
     tuned: metrics.Array
     """Against the original labels, with the threshold that was best on the dev set."""
-    dev_score: float
 
 
 @dataclass(frozen=True)
@@ -51,11 +50,6 @@ class Grid:
     systems: list[System]
     lengths: dict[str, list[int]]
     unreachable: float
-
-    @property
-    def best_on_dev(self) -> Settings:
-        best = max(self.systems, key=lambda system: system.dev_score)
-        return replace(best.settings, objective=Objective.BALANCED)
 
 
 def level(settings: Settings, factor: str) -> str:
@@ -72,7 +66,7 @@ def run_grid(split: Split, parallel: ParallelText) -> Grid:
     systems, lengths = [], {}
     with TemporaryDirectory() as scratch:
         workbench = prepare(split.fit, PAPERS_BEST, Path(scratch), parallel)
-        for settings in _settings():
+        for settings in every_system():
             model = workbench.model(settings)
             on_dev, on_test = dev.run(model), test.run(model)
             threshold = choose_thresholds(on_dev.p_bad, on_dev.tags, Objective.BALANCED).weak
@@ -82,7 +76,6 @@ def run_grid(split: Split, parallel: ParallelText) -> Grid:
                     on_test.statistics(),
                     on_test.statistics(relabelled=settings.labelling),
                     on_test.statistics(threshold),
-                    metrics.score(Objective.BALANCED, on_dev.statistics(threshold)),
                 )
             )
             lengths[model.segmenter.kind] = on_test.lengths
@@ -93,7 +86,7 @@ def run_grid(split: Split, parallel: ParallelText) -> Grid:
     return Grid(systems, lengths, 1 - float(np.mean(reached)))
 
 
-def _settings() -> Iterator[Settings]:
+def every_system() -> Iterator[Settings]:
     for values in product(SEGMENTATIONS, Labelling, FEATURES, LearnerKind):
         settings = replace(PAPERS_BEST, **dict(zip(FACTORS, values, strict=True)))
         # No target+data phrase has mixed labels, so one labelling stands for all three.
@@ -143,12 +136,11 @@ def report_grid(grid: Grid, plots: Path | None) -> None:
     )
     table(
         "Every system",
-        ["System", *WORD_METRICS, "Dev F1-BAD + MCC", "Tuned F1-BAD", "Tuned MCC"],
+        ["System", *WORD_METRICS, "Tuned F1-BAD", "Tuned MCC"],
         (
             [
                 described(system.settings),
                 *shown(word_scores(system.original)),
-                f"{system.dev_score:.3f}",
                 *shown(word_scores(system.tuned))[::3],
             ]
             for system in grid.systems
