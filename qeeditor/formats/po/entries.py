@@ -9,16 +9,17 @@ from qeeditor.errors import UserError
 from qeeditor.formats.po.strings import unescape
 
 MAX_PLURAL_FORMS = 20
-_STRING = r'"((?:[^"\\\n]|\\.)*+)"'
-_STRINGS = re.compile(_STRING)
+_INSIDE = r'[^"\\\n]*+(?:\\.[^"\\\n]*+)*+'
+_STRING = re.compile(f'"({_INSIDE})"')
 _TOKEN = re.compile(
     rf"""(?P<comment>\#[^\r\n]*)
     | (?P<keyword>msgctxt|msgid_plural|msgid|msgstr)(?:\s*+\[\s*(?P<form>\d{{1,9}})\s*\])?
-      \s*+(?P<strings>{_STRING}(?:\s*+{_STRING})*+)
+      \s*+(?P<strings>"(?P<first>{_INSIDE})"(?P<more>(?:\s*+"{_INSIDE}")*+))
     | (?P<domain>domain[ \t][^\r\n]*)
     | [^\s\x1a]""",
     re.VERBOSE,
 )
+_FUZZY = re.compile(r"#(?=,).*,\s*fuzzy\s*(?:,|$)")
 
 
 class Part(NamedTuple):
@@ -45,7 +46,7 @@ class Entry:
 
     @property
     def fuzzy(self) -> bool:
-        return any("fuzzy" in flags_of(line) for line in self.flag_lines)
+        return any(_FUZZY.match(comment.text) for comment in self.comments)
 
     def translation(self, form: int) -> str:
         return self.forms[form].text if form in self.forms else ""
@@ -64,14 +65,15 @@ def read_entries(name: str, text: str, codec: str) -> Iterator[Entry]:
         return UserError(f"{name}, line {text.count('\n', 0, position) + 1}: {cause}.")
 
     for token in _TOKEN.finditer(text):
-        if comment := token["comment"]:
+        comment, keyword, number, _, first, more, domain = token.groups()
+        if comment:
             comments.append(Part(comment, *token.span()))
             if comment.startswith("#~"):
                 comments = []
             continue
-        if token["domain"]:
+        if domain:
             continue
-        if not (keyword := token["keyword"]):
+        if not keyword:
             raise fault(token.start(), "expected a comment, or msgid or msgstr with quoted text")
         if keyword in {"msgctxt", "msgid"} and (entry is None or "msgid" in entry.fields):
             if entry:
@@ -79,8 +81,8 @@ def read_entries(name: str, text: str, codec: str) -> Iterator[Entry]:
             entry, comments = Entry(token.start(), comments), []
         if entry is None or (keyword not in {"msgctxt", "msgid"} and "msgid" not in entry.fields):
             raise fault(token.start(), f"{keyword} has no msgid before it")
-        value = unescape("".join(_STRINGS.findall(token["strings"])), codec)
-        form = int(token["form"] or 0)
+        value = unescape(first + "".join(_STRING.findall(more)) if more else first, codec)
+        form = int(number or 0)
         if keyword in entry.fields or form in entry.forms:
             raise fault(token.start(), f"{keyword} comes twice, or out of order")
         if form >= (MAX_PLURAL_FORMS if "msgid_plural" in entry.fields else 1):
