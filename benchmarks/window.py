@@ -24,12 +24,15 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from qeeditor.formats.document import ReadOptions
 from qeeditor.formats.inputs import Input
 from qeeditor.jobs.store import Store
+from qeeditor.models.encoder.cache import EncodingCache
 from qeeditor.text.languages import LanguagePair
 from qeeditor.ui import jobs
 from qeeditor.ui.app import SWITCH_INTERVAL
 from qeeditor.ui.assembly import assemble, dress
 from qeeditor.ui.editor.filterbar import FilterBar
 from qeeditor.ui.editor.grid import Grid
+from qeeditor.ui.learning.retrain import RetrainDialog
+from qeeditor.ui.learning.subject import Subject
 from qeeditor.ui.prediction_child import Server
 
 # The command itself, made to print when it has first painted and when it first has highlights.
@@ -110,6 +113,20 @@ def timed(action, count, gaps):
     return times
 
 
+def start_retraining(workspace):
+    """Finish 1,000 segments, and leave the model to learn from them in the background."""
+    job = workspace.job
+    workspace.commands.run("view.filter")
+    QTest.keyClick(workspace.window.findChild(FilterBar), Qt.Key.Key_Escape)
+    for segment in job.segments[:1000]:
+        job.set_targets({segment.index: segment.mt.replace(" und ", " sowie ")}, "insert")
+        job.confirm(segment.index)
+    EncodingCache().clear()
+    dialog = RetrainDialog(Subject.of_open_job(workspace))
+    idle(2)
+    return dialog
+
+
 def measure(path, count):
     with Store() as store:
         workspace = assemble(store, Server.start())
@@ -147,6 +164,11 @@ def measure(path, count):
             "A frame of scrolling": timed(busy(lambda _: grid.scroll_by(40)), count, (0.01, 0.02)),
             "Filter by text": timed(busy(filter_by), count // 20, (0.2, 0.3)),
         }
+        dialog = start_retraining(workspace)
+        typing = timed(type_letter, count // 2, (0.03, 0.3))
+        assert dialog.outcome is None, "The retraining ended too soon."
+        results["Key press to paint, while retraining"] = typing
+        dialog.reject()
         window.close()
     return results
 
