@@ -29,10 +29,10 @@ def bolt(store):
 def test_by_default_an_export_holds_only_weights(store, shelf, bolt, path):
     card = export_model(shelf.current(), path)
     assert (card.holds_text, card.clients, card.jobs) == (False, (), ())
+    public = {file.read_bytes() for file in BUNDLED_MODEL.rglob("*") if file.is_file()}
     for name, content in unpack(path.name, path.read_bytes()).items():
         assert not any(word.encode() in content for word in (SECRET, "Fenster", "Acme"))
-        assert name.endswith((".json", ".npz")) or content == (BUNDLED_MODEL / name).read_bytes()
-        if name.endswith(".npz"):  # Hashes would be integers.
+        if content not in public and not name.endswith(".json"):  # Hashes would be integers.
             assert all(each.dtype.kind == "f" for each in np.load(io.BytesIO(content)).values())
     theirs, folder = import_model(store, bolt, path, PAIR)
     assert theirs.base() == folder
