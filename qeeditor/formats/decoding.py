@@ -30,6 +30,7 @@ CODE_PAGES = {
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 _BINARY_SHARE = 0.04
+_SOUND_PER_BAD_BYTE = 3
 
 
 class WrongEncoding(UserError):
@@ -115,7 +116,21 @@ def _detect(data: bytes, name: str, pair: LanguagePair) -> str:
     best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if best is None:
         raise _binary(name)
+    if not best.encoding.startswith("utf"):
+        _refuse_damaged_utf8(data, name)
     return best.encoding
+
+
+def _refuse_damaged_utf8(data: bytes, name: str) -> None:
+    """A code page reads any bytes, so one bad byte would garble all the other letters."""
+    sound = data.decode("utf-8", "ignore")
+    size = len(sound.encode())
+    if size - len(sound.encode("ascii", "ignore")) >= _SOUND_PER_BAD_BYTE * (len(data) - size):
+        line = data.decode("utf-8", "replace").partition("\ufffd")[0].count("\n") + 1
+        raise WrongEncoding(
+            f"{name}, line {line}: a character that is not UTF-8, though the rest is. The file is "
+            "damaged or mixes encodings. Mend that line, or name the encoding (--encoding)."
+        )
 
 
 def _codec(encoding: str, data: bytes) -> str:
