@@ -80,9 +80,10 @@ class ModelsDialog(QDialog):
         shelf = self._subject.shelf
         self.table.clear()
         self._models, current = shelf.models(), shelf.current()
+        in_use = next((m for m in self._models if m.folder == current and m.card), None)
         for model in [*self._models, None]:
             item = QTreeWidgetItem(self.table, _cells(model))
-            if (model and model.folder) == current:
+            if model is in_use:
                 item.setIcon(0, theme.tinted("circle-check", theme.colors().accent))
                 item.setText(0, tr("{model}, in use").format(model=item.text(0)))
                 self.table.setCurrentItem(item)

@@ -88,6 +88,17 @@ def test_cancel_ends_the_process_and_changes_nothing(job, shelf, press, dialog, 
     assert QApplication.activeModalWidget() is None
 
 
+def test_the_list_shows_the_bundled_model_in_use_in_place_of_a_damaged_one(
+    job, shelf, press, dialog
+):
+    (damaged := shelf.folder / "20270101-000000-000000").mkdir(parents=True)
+    shelf.use(damaged)
+    press("Ctrl+Shift+R")
+    rows = dialog(ModelsDialog).table
+    assert [rows.topLevelItem(n).text(0) for n in range(2)] == ["Damaged", "Bundled, in use"]
+    press("Escape")
+
+
 def test_an_open_job_does_not_lend_its_languages_to_imported_work(open_job, press, dialog):
     open_job([("Yes.", "Ja.")])
     press("Ctrl+Shift+L")
