@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
@@ -35,12 +36,13 @@ def _run(
 ) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _lower_priority()
-    try:
-        pipe.send(("done", work(lambda news: pipe.send(("news", news)), *arguments)))
-    except UserError as error:
-        pipe.send(("refused", str(error)))
-    except Exception as error:
-        pipe.send(("crashed", describe(error)))
+    with suppress(BrokenPipeError):  # The window has gone.
+        try:
+            pipe.send(("done", work(lambda news: pipe.send(("news", news)), *arguments)))
+        except UserError as error:
+            pipe.send(("refused", str(error)))
+        except Exception as error:
+            pipe.send(("crashed", describe(error)))
 
 
 def _exit_with_parent() -> None:
