@@ -21,3 +21,11 @@ def test_out_of_fold_corrections_know_nothing_of_random_tags():
     network, unseen = train(features, tags)
     assert np.corrcoef(network.correction(features), tags)[0, 1] > 0.5
     assert abs(np.corrcoef(unseen, tags)[0, 1]) < 0.15
+
+
+def test_a_rescaled_network_says_the_weighted_sum():
+    features = np.random.default_rng(0).normal(size=(300, 4)).astype(np.float32)
+    network, _ = train(features, features[:, 1] > 0)
+    rescaled = network.rescaled(0.3, -0.2, 0.7).correction(features)
+    expected = 0.3 - 0.2 * features[:, 0] + 0.7 * network.correction(features)
+    assert np.allclose(rescaled, expected, atol=1e-5)
