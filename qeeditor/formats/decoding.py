@@ -81,6 +81,11 @@ def decode(
         text = data.decode(codec)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(codec, "replace").count("\n") + 1
+        if codec == "utf-8" and not encoding:
+            raise WrongEncoding(
+                f"{name}, line {line}: a character that is not UTF-8, though the rest is. The file "
+                "is damaged or mixes encodings. Mend that line, or name the encoding (--encoding)."
+            ) from error
         raise WrongEncoding.at(name, line, codec) from error
     bom = BOM.encode(codec) if text.startswith(BOM) else b""
     text = text.removeprefix(BOM)
@@ -114,23 +119,20 @@ def _detect(data: bytes, name: str, pair: LanguagePair) -> str:
     )
     # Valid UTF-8 is no accident, however odd its text looks.
     best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    if best is not None and best.encoding.startswith("utf"):
+        return best.encoding
+    if _is_mostly_utf8(data):
+        return "utf_8"
     if best is None:
         raise _binary(name)
-    if not best.encoding.startswith("utf"):
-        _refuse_damaged_utf8(data, name)
     return best.encoding
 
 
-def _refuse_damaged_utf8(data: bytes, name: str) -> None:
-    """A code page reads any bytes, so one bad byte would garble all the other letters."""
+def _is_mostly_utf8(data: bytes) -> bool:
+    """A code page reads almost any bytes, so one bad byte would garble all the other letters."""
     sound = data.decode("utf-8", "ignore")
     size = len(sound.encode())
-    if size - len(sound.encode("ascii", "ignore")) >= _SOUND_PER_BAD_BYTE * (len(data) - size):
-        line = data.decode("utf-8", "replace").partition("\ufffd")[0].count("\n") + 1
-        raise WrongEncoding(
-            f"{name}, line {line}: a character that is not UTF-8, though the rest is. The file is "
-            "damaged or mixes encodings. Mend that line, or name the encoding (--encoding)."
-        )
+    return size - len(sound.encode("ascii", "ignore")) >= _SOUND_PER_BAD_BYTE * (len(data) - size)
 
 
 def _codec(encoding: str, data: bytes) -> str:

@@ -42,6 +42,7 @@ def test_a_named_encoding_is_obeyed():
         ("Größe\nMaße\n".encode() + b"K\xe4se", None, "line 3: a character that is not UTF-8"),
         ("Да\nНет".encode()[:-1], None, "line 2: a character that is not UTF-8"),
         (b"\xef\xbb\xbfK\xe4se", None, "line 1: a character that is not UTF-8"),
+        ("Gr\ufffdße\n".encode() + b"K\xe4se", None, "line 2: a character that is not UTF-8"),
         (b"a\nb\0", None, "line 2: a NUL"),
         (b"a", "zip", "not an encoding"),
     ],
@@ -49,3 +50,8 @@ def test_a_named_encoding_is_obeyed():
 def test_bad_input_gets_its_cause(data, encoding, message):
     with pytest.raises(UserError, match=message):
         decode(data, "a.txt", encoding)
+
+
+def test_damaged_utf8_that_no_code_page_reads_is_not_called_binary():
+    with pytest.raises(UserError, match="line 2: a character that is not UTF-8"):
+        decode("„Größe”\nMaß".encode()[:-1], "a.txt", pair=LanguagePair("en", "de"))
